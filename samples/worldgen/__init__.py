@@ -1,0 +1,1 @@
+"""Generates original sample worlds in the file formats of Redguard."""

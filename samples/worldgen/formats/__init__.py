@@ -1,0 +1,1 @@
+"""Byte encoders, one module per file format. Everything here is in engine axes and units."""

@@ -1,0 +1,45 @@
+"""ROB: the archive of a map's models."""
+
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .fields import END_TAG, chunk, name_field
+from .model import Model, encode_model
+
+POINT_SAMPLED = 0x01
+COLOR_KEYED = 0x02
+
+_SEGMENT_HEADER_SIZE = 80
+_EMBEDDED = 0
+_LOOSE_FILE = 512
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A named model. With no model, it refers to the loose file <name>.3DC."""
+
+    name: str
+    model: Model | None
+    attributes: int = 0
+    opacity: int = 0
+
+
+def encode_rob(segments: Sequence[Segment]) -> bytes:
+    """Encode the segments in the order given."""
+    body = b"".join(_encode_segment(segment) for segment in segments)
+    return chunk("OARC", struct.pack("<I", len(segments))) + chunk("OARD", body) + END_TAG
+
+
+def _encode_segment(segment: Segment) -> bytes:
+    payload = encode_model(segment.model) if segment.model else b""
+    header = struct.pack(
+        "<I8sHxBB59xI",
+        _SEGMENT_HEADER_SIZE + len(payload),
+        name_field(segment.name, 8),
+        _EMBEDDED if payload else _LOOSE_FILE,
+        segment.opacity,
+        segment.attributes,
+        len(payload),
+    )
+    return header + payload
