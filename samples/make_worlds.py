@@ -8,6 +8,7 @@ from pathlib import Path
 
 from worldgen.game_root import write_files
 from worldgen.island.world import build_island
+from worldgen.showcase.worlds import build_showcase
 
 _EPILOG = """\
 The showcase has four worlds: a harbour town by day (1), by night (2) and at
@@ -42,9 +43,9 @@ def main() -> None:
         "largest map (such as 0.1, 1 or 10)",
     )
     arguments = parser.parse_args()
-    files = build_island(arguments.island or 1).files()
+    game = build_island(arguments.island) if arguments.island else build_showcase()
     try:
-        write_files(arguments.out_dir, files)
+        write_files(arguments.out_dir, game.files())
     except OSError as error:
         sys.exit(f"{parser.prog}: {error}")
 

@@ -22,16 +22,17 @@ class TextureBanks:
     """Gives each distinct picture a bank and an image number on first use."""
 
     def __init__(self) -> None:
-        self._places: dict[bytes, tuple[int, int]] = {}
+        self._places: dict[tuple[bytes, tuple[int, ...], float], tuple[int, int]] = {}
         self._banks: dict[int, list[Image]] = defaultdict(list)
 
-    def place_of(self, pixels: Bytes) -> tuple[int, int]:
-        """The bank and the image number of a picture."""
-        key = pixels.tobytes()
+    def place_of(self, pixels: Bytes, sprite_scale: float = 1) -> tuple[int, int]:
+        """The bank and the image number of a picture. A sprite's scale is in units per texel."""
+        key = pixels.tobytes(), pixels.shape, sprite_scale
         if key not in self._places:
             bank, number = divmod(len(self._places), _IMAGES_PER_BANK)
             self._places[key] = _FIRST_BANK + bank, number
-            self._banks[_FIRST_BANK + bank].append(Image(number, pixels, frame_milliseconds=165))
+            image = Image(number, pixels, round(256 * sprite_scale), frame_milliseconds=165)
+            self._banks[_FIRST_BANK + bank].append(image)
         return self._places[key]
 
     def files(self) -> Files:

@@ -124,6 +124,26 @@ def tube(
     return sheet(centres[:, None] + around * np.reshape(radius, (-1, 1, 1)), material)
 
 
+def slope(eaves: float, ridge: float, run: float, rise: float, material: Material) -> Mesh:
+    """One side of a roof: a trapezoid that climbs northward to a ridge above the origin."""
+    length = math.hypot(run, rise)
+    across, up = np.meshgrid(
+        np.linspace(-0.5, 0.5, math.ceil(eaves / FACE_SIZE / 1.5) + 1),
+        np.linspace(0, 1, math.ceil(length / FACE_SIZE / 1.5) + 1),
+    )
+    x = across * (eaves + (ridge - eaves) * up)
+    uvs = np.stack([x / (material.width or eaves), -up * length / (material.height or length)], -1)
+    return sheet(np.stack([x, run * (up - 1), rise * up], -1), material, smooth=False, uvs=uvs)
+
+
+def arch(width: float, height: float, segments: int = 6) -> list[Point2]:
+    """The outline of a round-headed opening that stands on the origin."""
+    radius = width / 2
+    angles = np.linspace(0, math.pi, segments + 1)
+    head = [(radius * math.cos(a), height - radius + radius * math.sin(a)) for a in angles]
+    return [(-radius, 0), (radius, 0), *head]
+
+
 def spread(count: int, length: float) -> list[float]:
     """The middles of `count` equal shares of a length that is centred on zero."""
     return [length * ((index + 0.5) / count - 0.5) for index in range(count)]

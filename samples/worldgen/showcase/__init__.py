@@ -1,0 +1,1 @@
+"""The worlds made to be looked at: a harbour town at three times of day, and its tavern."""

@@ -1,0 +1,1 @@
+"""The things that the showcase places. Each stands on its origin and faces south."""

@@ -1,0 +1,92 @@
+"""The showcase's four worlds, and the game root that holds them."""
+
+from dataclasses import dataclass, replace
+
+from ..arrays import Floats
+from ..art.palette import PALETTES
+from ..formats.col import encode_col
+from ..formats.ini import World, encode_system_ini, encode_world_ini
+from ..game_root import Files
+from ..geometry.export import TextureBanks
+from ..terrain import MAP_CENTRE, terrain_files
+from .coast import coast_heights
+from .harbour import build_harbour
+from .lights import Mood
+from .scene import Scene
+from .tavern import build_tavern
+
+_DAY = World(
+    1,
+    "HARBOUR",
+    "DAY",
+    terrain="HARBOUR",
+    ambient=(128, 136, 160),
+    sun=(186, 164, 116),
+    sun_angle=190,
+    sun_skew=270,
+    fog=(160, 204, 236),
+    comment="Harbour, day",
+)
+_NIGHT = replace(
+    _DAY,
+    id=2,
+    palette="NIGHTSKY",
+    ambient=(24, 30, 60),
+    sun=(26, 38, 62),
+    sun_angle=1800,
+    sun_skew=120,
+    fog=(12, 18, 44),
+    comment="Harbour, night",
+)
+_SUNSET = replace(
+    _DAY,
+    id=3,
+    palette="SUNSET",
+    ambient=(88, 74, 116),
+    sun=(240, 134, 40),
+    sun_angle=410,
+    sun_skew=200,
+    fog=(244, 164, 116),
+    comment="Harbour, sunset",
+)
+_TAVERN = World(4, "TAVERN", "DAY", ambient=(46, 40, 48), sun=(0, 0, 0), comment="Tavern")
+
+# Night comes first, so that its lamp over the square is the map's very first light.
+_HARBOUR_MOODS = (
+    Mood(_NIGHT, lamps=1, shadow=(16, 16, 20)),
+    Mood(_DAY, lamps=0, shadow=(124, 112, 84)),
+    Mood(_SUNSET, lamps=0.5, shadow=(70, 44, 24)),
+)
+_TAVERN_MOODS = (Mood(_TAVERN, lamps=1, shadow=(56, 44, 30)),)
+
+
+@dataclass(frozen=True)
+class Showcase:
+    """The showcase before encoding."""
+
+    harbour: Scene
+    tavern: Scene
+    textures: TextureBanks
+    heights: Floats
+
+    def files(self) -> Files:
+        """The whole game root."""
+        return {
+            "WORLD.INI": encode_world_ini([_DAY, _NIGHT, _SUNSET, _TAVERN]),
+            "SYSTEM.INI": encode_system_ini(),
+            **{f"fxart/{name}.COL": encode_col(colors) for name, colors in PALETTES.items()},
+            **self.harbour.files(),
+            **self.tavern.files(),
+            **self.textures.files(),
+            **terrain_files("HARBOUR", self.heights),
+        }
+
+
+def build_showcase() -> Showcase:
+    """Model and place everything."""
+    textures, heights = TextureBanks(), coast_heights()
+    harbour = Scene("HARBOUR", (MAP_CENTRE, 0, MAP_CENTRE), _HARBOUR_MOODS, textures)
+    build_harbour(harbour, heights)
+    tavern = Scene("TAVERN", (2048, 0, 2048), _TAVERN_MOODS, textures)
+    build_tavern(tavern)
+    return Showcase(harbour, tavern, textures, heights)
