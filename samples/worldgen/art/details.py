@@ -110,17 +110,7 @@ def flame(frames: int = 6) -> Bytes:
         canvas = Canvas(32, 32, 29)
         flicker = np.roll(canvas.noise(6, 2, 2), -frame * 32 // frames, axis=0)
         height = 1 - canvas.y / 31
-        heat = 1.05 - ((canvas.x - 15.5) / 13) ** 2 - height * (1 - 0.6 * flicker)
+        heat = 1.15 - ((canvas.x - 15.5) / 12) ** 2 - height * (1.3 - 0.5 * flicker)
         canvas.paint(Ramp.FLAME, 0.25 + 0.8 * heat, (heat > 0.1) & (canvas.inset() > 0))
         pictures.append(canvas.pixels())
     return np.stack(pictures)
-
-
-def gull() -> Bytes:
-    """A sprite of a gliding bird."""
-    canvas = Canvas(32, 16, 30)
-    span = np.abs(canvas.x - 15.5)
-    wing = np.abs(canvas.y - 11 + 6 * np.sin(span / 6.5)) < 2.1 - span / 11
-    canvas.paint(Ramp.LIME, 0.95, wing & (span < 15))
-    canvas.paint(Ramp.IRON, 0.5, wing & (span > 12) & (span < 15))
-    return canvas.pixels()

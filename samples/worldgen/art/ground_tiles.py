@@ -61,7 +61,7 @@ def _cover(bits: int) -> Floats:
     canvas = Canvas(64, 64, 13)
     east, south = canvas.x / 63, canvas.y / 63
     weights = [down * across for down in (1 - south, south) for across in (1 - east, east)]
-    cover: Floats = sum((bits >> bit & 1) * weight for bit, weight in enumerate(weights))
+    cover = np.sum([(bits >> bit & 1) * weight for bit, weight in enumerate(weights)], axis=0)
     ragged: Floats = cover + 0.6 * cover * (1 - cover) * canvas.noise(4, octaves=4)
     return ragged
 
@@ -69,4 +69,6 @@ def _cover(bits: int) -> Floats:
 def _shore(cover: Floats, sea: Bytes, sand: Bytes) -> Bytes:
     shallows = sea + np.rint(np.clip(cover / 0.36, 0, 1) ** 2 * 5).astype(np.uint8)
     surf = surfaces.stucco(Ramp.SEA, tone=0.95)
-    return np.select([cover < 0.36, cover < 0.41, cover < 0.5], [shallows, surf, sand - 2], sand)
+    wet_sand = sand - 2
+    bands = np.select([cover < 0.36, cover < 0.41, cover < 0.5], [shallows, surf, wet_sand], sand)
+    return np.asarray(bands, dtype=np.uint8)

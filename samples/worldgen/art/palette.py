@@ -55,7 +55,9 @@ _DAYLIGHT: dict[Ramp, Stops] = {
 
 # Window panes are always drawn at full brightness, so the palette alone switches them on.
 _LIT_WINDOWS: dict[Ramp, Stops] = {Ramp.GLASS: (0x60240C, 0xD07020, 0xFFBC50, 0xFFF0B0)}
-_EVENING_SEA: dict[Ramp, Stops] = {Ramp.SEA: (0x24386C, 0x3C6CA0, 0x90A0BC, 0xFFE8C0)}
+# Light can only darken a texture, so the sea must be greyer at night to take the colour of a lamp.
+_NIGHT_SEA: dict[Ramp, Stops] = {Ramp.SEA: (0x10243C, 0x4C6470, 0xD8D0B0, 0xFFFCF0)}
+_EVENING_SEA: dict[Ramp, Stops] = {Ramp.SEA: (0x28487C, 0x4C7CA4, 0xC8B4A8, 0xFFE8C0)}
 
 
 def shade_index(ramp: Ramp, shade: float) -> int:
@@ -76,6 +78,6 @@ def _palette(ramps: Mapping[Ramp, Stops]) -> list[Rgb]:
 
 PALETTES = {
     "DAY": _palette(_DAYLIGHT),
-    "NIGHTSKY": _palette(_DAYLIGHT | _LIT_WINDOWS),
+    "NIGHTSKY": _palette(_DAYLIGHT | _LIT_WINDOWS | _NIGHT_SEA),
     "SUNSET": _palette(_DAYLIGHT | _LIT_WINDOWS | _EVENING_SEA),
 }

@@ -42,10 +42,10 @@ def plaster(ramp: Ramp, seed: int = 0) -> Bytes:
     _lay_blocks(canvas, Ramp.CLAY, 4, 0.72)
     height = 1 - canvas.y / 127
     wear = canvas.noise(3, 5, octaves=4) - 0.55 * height
-    intact = wear < 0.62
+    intact = wear < 0.74
     canvas.paint(ramp, 0.86 + 0.04 * canvas.noise(4, octaves=4), intact)
     canvas.lighten(-0.16, ~intact & np.roll(intact, 1, axis=0))
-    canvas.lighten(-0.07, intact & (wear > 0.5))
+    canvas.lighten(-0.07, intact & (wear > 0.62))
     streaks = 1 + 0.5 * canvas.noise(24, 1)
     canvas.lighten(-0.3 * height**14 * streaks - 0.25 * (1 - height) ** 4 * streaks)
     return canvas.pixels()

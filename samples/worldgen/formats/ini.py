@@ -20,6 +20,7 @@ class World:
     sun_skew: int = 0
     fog: Rgb = (0, 0, 0)
     comment: str = ""
+    back_plane: int | None = None
 
 
 def encode_world_ini(worlds: Iterable[World]) -> bytes:
@@ -35,6 +36,7 @@ def encode_world_ini(worlds: Iterable[World]) -> bytes:
             "sunangle": str(world.sun_angle),
             "sunskew": str(world.sun_skew),
             "fogrgb": _comma_separated(world.fog),
+            "back_plane": str(world.back_plane) if world.back_plane else None,
         }
         lines += ["", f"; {world.comment}"] if world.comment else [""]
         lines += [f"world_{key}[{world.id}]={value}" for key, value in values.items() if value]

@@ -24,7 +24,7 @@ def coast_heights() -> Floats:
     from_town = np.hypot(east, north - 1500)
     hills = np.clip((from_town - 2300) / 3200, 0, 1) * np.clip(inland / 4200, 0, 1)
     heights: Floats = np.interp(inland, (0, 200, 900, 3400), (0, 45, 90, 520))
-    heights += hills * (1000 + 620 * grid_noise(26, seed=7))
+    heights += hills * (760 + 520 * grid_noise(26, seed=7))
     for terrace in TERRACES:
         under = (np.abs(east) <= HALF_WIDTH) & (north >= terrace.south) & (north <= terrace.north)
         heights[under] = np.minimum(heights[under], terrace.level - 20)

@@ -23,7 +23,7 @@ _WATER_LEVEL = 8
 def build_harbour(scene: Scene, heights: Floats) -> None:
     """Fill the scene."""
     # First, so that it is the first light of each world: the one that the demo moves.
-    scene.add_light(lamp((*_GREAT_LAMP, QUAY.level + 300), 330, (255, 190, 104)))
+    scene.add_light(lamp((*_GREAT_LAMP, QUAY.level + 300), 350, (255, 172, 88)))
     _lay_terraces(scene)
     _raise_buildings(scene)
     _furnish_square(scene)
@@ -108,6 +108,9 @@ def _furnish_quay(scene: Scene) -> None:
     post, bollard, pier = street.lamp_post(), street.bollard(), street.pier()
     for east, north in ((-1450, 90), (1080, 90), (_MOLE_EAST + 170, -420)):
         scene.place(post, (east, north, level))
+    quay_lantern = street.quay_lantern()
+    for east in (-1150, -480, 200):
+        scene.place(quay_lantern, (east, 0, level))
     for east in (-1650, -1150, -560, -160, 240, 640):
         scene.place(bollard, (east, 56, level))
     for north in (-198, -582):
@@ -136,7 +139,7 @@ def _fill_basin(scene: Scene) -> None:
     scene.place(boats.dhow("SKIFF", 480, Ramp.BLUE), (-1480, -480, _WATER_LEVEL), 25)
     for color, east, north, turn in (
         (Ramp.TEAL, -670, -420, 80),
-        (Ramp.RED, -300, -110, 5),
+        (Ramp.RED, -170, -120, 5),
         (Ramp.BLUE, -60, -900, -30),
     ):
         scene.place(boats.rowing_boat(color), (east, north, _WATER_LEVEL), turn)
@@ -156,8 +159,5 @@ def _add_life(scene: Scene) -> None:
         (Ramp.BLUE, 560, 230, 40),
     ):
         scene.place_character(people[robe], (east, north, QUAY.level), turn)
-    gull = details.gull()
-    for at in ((1100, -900, 760), (1230, -640, 880), (-900, -300, 560)):
-        scene.add_sprite(gull, at, scale=2)
     for at in ((_PIER_EAST, -600, QUAY.level), (0, 300, QUAY.level), (0, 2800, TOP.level)):
         scene.add_marker(at)

@@ -16,13 +16,14 @@ _HEARTH_EAST = -250
 
 def build_tavern(scene: Scene) -> None:
     """Fill the scene."""
-    scene.add_light(lamp((0, -20, 215), 150, (255, 196, 116)))
+    scene.add_light(lamp((0, -20, 215), 165, (255, 196, 116)))
     _raise_walls(scene)
     _furnish(scene)
     scene.place_character(townsperson(Ramp.RED), (230, 300, 0), -10)
     scene.place_character(townsperson(Ramp.BLUE), (120, 130, 0), 130)
-    # Actors take no map light, so the candles of the bar need one at run time too.
+    # Actors take no map light, so the bar and the chandelier need run-time lights too.
     scene.add_light(fire((170, 190, 170), 70))
+    scene.add_light(fire((40, -20, 200), 90))
     scene.add_marker((135, 80 - _NORTH, 0))
 
 

@@ -20,21 +20,22 @@ _DAY = World(
     "HARBOUR",
     "DAY",
     terrain="HARBOUR",
-    ambient=(128, 136, 160),
-    sun=(186, 164, 116),
-    sun_angle=190,
-    sun_skew=270,
+    ambient=(134, 140, 166),
+    sun=(198, 176, 120),
+    sun_angle=1810,
+    sun_skew=250,
     fog=(160, 204, 236),
     comment="Harbour, day",
+    back_plane=24_000,  # the usual far clip would cut the town in half
 )
 _NIGHT = replace(
     _DAY,
     id=2,
     palette="NIGHTSKY",
-    ambient=(24, 30, 60),
-    sun=(26, 38, 62),
+    ambient=(22, 30, 66),
+    sun=(26, 44, 72),
     sun_angle=1800,
-    sun_skew=120,
+    sun_skew=150,
     fog=(12, 18, 44),
     comment="Harbour, night",
 )
@@ -46,18 +47,18 @@ _SUNSET = replace(
     sun=(240, 134, 40),
     sun_angle=410,
     sun_skew=200,
-    fog=(244, 164, 116),
+    fog=(248, 176, 128),
     comment="Harbour, sunset",
 )
-_TAVERN = World(4, "TAVERN", "DAY", ambient=(46, 40, 48), sun=(0, 0, 0), comment="Tavern")
+_TAVERN = World(4, "TAVERN", "DAY", ambient=(58, 50, 58), sun=(0, 0, 0), comment="Tavern")
 
 # Night comes first, so that its lamp over the square is the map's very first light.
 _HARBOUR_MOODS = (
-    Mood(_NIGHT, lamps=1, shadow=(16, 16, 20)),
-    Mood(_DAY, lamps=0, shadow=(124, 112, 84)),
+    Mood(_NIGHT, lamps=1, shadow=(12, 14, 20)),
+    Mood(_DAY, lamps=0, shadow=(116, 104, 70)),
     Mood(_SUNSET, lamps=0.5, shadow=(70, 44, 24)),
 )
-_TAVERN_MOODS = (Mood(_TAVERN, lamps=1, shadow=(56, 44, 30)),)
+_TAVERN_MOODS = (Mood(_TAVERN, lamps=1, shadow=(76, 60, 42)),)
 
 
 @dataclass(frozen=True)

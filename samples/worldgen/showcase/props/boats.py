@@ -17,7 +17,8 @@ def rowing_boat(color: Ramp) -> Prop:
     mesh = _hull(260, 96, 34, color)
     mesh += join(slab(20, 76, 5, m.TIMBER).moved(x, z=24) for x in (-42, 36))
     mesh += join(tube([(-84, y, 34), (70, 2 * y, 36)], 3, m.TIMBER) for y in (-9, 12))
-    return Prop(f"ROW{color.name}", mesh, [shade((0, 0, 30), 34, caster_height=30)])
+    # Under the floorboards, which face away from them.
+    return Prop(f"ROW{color.name}", mesh, [shade((x, 0, 14), 62) for x in spread(2, 200)])
 
 
 def dhow(name: str, length: float, color: Ramp) -> Prop:
@@ -40,7 +41,7 @@ def dhow(name: str, length: float, color: Ramp) -> Prop:
     mesh += tube([(stern, 0, freeboard / 2), (stern, 0, top - 18)], 3, m.IRON)
     mesh += facade.lantern().moved(stern, z=top)
     lights = [lamp((stern, -40, top + 20), 105), lamp((0, -0.9 * beam, 2.4 * freeboard), 130)]
-    lights += [shade((x, 0, 0.5 * freeboard), 0.1 * length, 50) for x in spread(2, 0.7 * length)]
+    lights += [shade((x, 0, 0.5 * freeboard), 0.17 * length) for x in spread(2, 0.7 * length)]
     return Prop(name, mesh, lights)
 
 

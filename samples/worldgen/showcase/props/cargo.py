@@ -23,14 +23,14 @@ def cask() -> Mesh:
 
 def barrels() -> Prop:
     """Three barrels in a huddle."""
-    return Prop("BARRELS", cask().moved(x=35).ring(3), [shade((0, 0, 50), 48, caster_height=30)])
+    return Prop("BARRELS", cask().moved(x=35).ring(3), [shade((0, 0, 50), 66, caster_height=30)])
 
 
 def crates() -> Prop:
     """A stack of three crates."""
     crate = slab(66, 66, 66, _CRATE)
     mesh = crate.moved(-37) + crate.turned(12).moved(39, 6) + crate.turned(-17).moved(-4, 2, 66)
-    return Prop("CRATES", mesh, [shade((0, 0, 55), 54, caster_height=40)])
+    return Prop("CRATES", mesh, [shade((0, 0, 55), 74, caster_height=40)])
 
 
 def jars() -> Prop:

@@ -39,7 +39,7 @@ def table() -> Prop:
     stool += tube([(17, 0, 0), (10, 0, 29)], 3, m.DARK_TIMBER).ring(3)
     things = _candle() + _mug().moved(x=42).ring(3) + _bottle(Ramp.LEAF).moved(14, 26)
     mesh = top + foot + stool.moved(x=98).ring(3) + things.moved(z=56)
-    return Prop("TABLE", mesh, [lamp((0, 0, 112), 58, _CANDLELIGHT), shade((0, 0, 46), 60)])
+    return Prop("TABLE", mesh, [lamp((0, 0, 112), 66, _CANDLELIGHT), shade((0, 0, 46), 70)])
 
 
 def counter() -> Prop:
@@ -48,7 +48,7 @@ def counter() -> Prop:
     mesh += join(box(14, 8, 68, m.DARK_TIMBER).moved(x, -30) for x in spread(5, 506))
     things = _candle().moved(x=150).ring(2) + join(_mug().moved(x, -12) for x in (-70, 20, 44))
     mesh += (things + _bottle(Ramp.RED).moved(-36, 10)).moved(z=77)
-    lights = [lamp((x, 0, 140), 62, _CANDLELIGHT) for x in (-150, 150)]
+    lights = [lamp((x, 0, 140), 76, _CANDLELIGHT) for x in (-150, 150)]
     return Prop("COUNTER", mesh, lights + [shade((x, 0, 44), 56) for x in spread(3, 420)])
 
 

@@ -59,8 +59,8 @@ def house(name: str, plan: House) -> Prop:
         + _roof(plan).moved(z=plan.height)
     )
     # Walls face away from a light inside them, so these darken only the ground around.
-    shadows = [shade((x, 0, 110), depth / 3, caster_height=110) for x in spread(2, width / 2)]
-    return Prop(name, mesh, [lamp((lantern_x, -depth / 2 - 76, 150), 72), *shadows])
+    shadows = [shade((x, 0, 110), depth / 2.3, caster_height=110) for x in spread(2, width / 2)]
+    return Prop(name, mesh, [lamp((lantern_x, -depth / 2 - 80, 150), 88), *shadows])
 
 
 def _street_front(plan: House, door_x: float, random: Random) -> Mesh:

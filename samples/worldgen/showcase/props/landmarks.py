@@ -6,8 +6,8 @@ import numpy as np
 
 from ...art import surfaces
 from ...art.palette import Ramp
-from ...geometry.mesh import Material, Mesh, join
-from ...geometry.shapes import ball, box, lathe, slab, spread, stepped_lathe, tube, wall, walls
+from ...geometry.mesh import Material, join
+from ...geometry.shapes import ball, lathe, slab, spread, stepped_lathe, tube, wall, walls
 from .. import materials as m
 from ..lights import lamp, shade
 from ..scene import Prop
@@ -41,7 +41,7 @@ def lighthouse() -> Prop:
         lamp((x * radius, y * radius, z), reach)
         for x in (-1, 1)
         for y in (-1, 1)
-        for radius, z, reach in ((190, 170, 105), (190, 760, 110))
+        for radius, z, reach in ((200, 170, 120), (210, 720, 140))
     ]
     lights.append(shade((0, 0, 90), 130, caster_height=90))
     return Prop("LIGHTHSE", bastion + bands + openings + gallery.moved(z=800), lights)
@@ -95,13 +95,13 @@ def fountain() -> Prop:
         lathe([(r, z), (0, z - 4)], m.paint(Ramp.SEA), 10) for r, z in (stem[-1], (44, 214))
     )
     mesh += ball(15, m.GILT).moved(z=228)
-    return Prop("FOUNTAIN", mesh, [shade((0, 0, 58), 84, caster_height=60)])
+    return Prop("FOUNTAIN", mesh, [shade((0, 0, 100), 130, caster_height=130)])
 
 
 def fountain_water() -> Prop:
     """The fountain's translucent pool and jets."""
     water = Material(surfaces.water(0.62), 128, 128, glow=8)
-    arc: Mesh = tube(
+    arc = tube(
         [(82 + 44 * math.sqrt(t), 0, 140 - 92 * t) for t in (0, 0.1, 0.3, 0.6, 1)],
         3.5,
         Material(surfaces.stucco(Ramp.SEA, tone=0.95), 64, 64, glow=14),

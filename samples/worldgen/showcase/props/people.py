@@ -17,4 +17,4 @@ def townsperson(robe: Ramp) -> Prop:
     for side in (-1, 1):
         mesh += tube([(14 * side, 0, 97), (23 * side, 0, 76), (19 * side, -13, 60)], 5.5, cloth, 5)
         mesh += ball(4.5, skin, 4).moved(18 * side, -15, 57)
-    return Prop(f"MAN{robe.name}", mesh, [shade((0, 0, 40), 34, caster_height=25)])
+    return Prop(f"MAN{robe.name}", mesh, [shade((0, 0, 40), 40, caster_height=25)])

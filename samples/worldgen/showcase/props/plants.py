@@ -30,7 +30,7 @@ def palm(name: str, height: float, lean: float) -> Prop:
     )
     crown += ball(11, m.paint(Ramp.OCHRE, 0.4), 5).moved(x=13, z=-14).ring(3)
     mesh = tube(trunk, 11 + 10 * (1 - up) ** 3, _BARK, 6) + crown.moved(lean, z=height)
-    shadow = shade((lean, 0, 130), 105, caster_height=0.3 * height)
+    shadow = shade((lean, 0, 130), 118, caster_height=0.3 * height)
     return Prop(name, mesh, [shadow], COLOR_KEYED | POINT_SAMPLED)
 
 

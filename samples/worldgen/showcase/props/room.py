@@ -22,7 +22,7 @@ def floorboards() -> Prop:
 
 
 def ceiling() -> Prop:
-    """Boards on joists, which are open on top so as not to hide the room from above."""
+    """Boards on three joists."""
     boards = floor(WIDTH, DEPTH, m.PLANKS, 45).flipped()
     side = wall(DEPTH, 26, m.DARK_TIMBER).moved(y=-11).ring(2)
     joist = (side + floor(DEPTH, 22, m.DARK_TIMBER).flipped()).turned(90).moved(z=-26)

@@ -19,13 +19,18 @@ def _post(height: float) -> Mesh:
 
 def lamp_post() -> Prop:
     """A lantern on a post."""
-    return Prop("LAMPPOST", _post(190) + facade.lantern().moved(z=208), [lamp((0, 0, 208), 180)])
+    return Prop("LAMPPOST", _post(190) + facade.lantern().moved(z=208), [lamp((0, 0, 208), 195)])
 
 
 def great_lamp() -> Prop:
     """The square's four-lantern standard. Its light is placed apart, to be the first record."""
     arm = facade.wall_lantern().moved(z=250).ring(3)
     return Prop("BIGLAMP", _post(310) + arm + facade.lantern().scaled(1.4, 1.4, 1.4).moved(z=330))
+
+
+def quay_lantern() -> Prop:
+    """A lantern on the quay's wall, whose light pools on the water."""
+    return Prop("QUAYLAMP", facade.wall_lantern().moved(z=-34), [lamp((0, -120, 10), 112)])
 
 
 def brazier() -> Prop:
@@ -49,7 +54,7 @@ def stall(color: Ramp) -> Prop:
     )
     mesh += facade.awning(230, 92, color).moved(z=184).ring(2)
     mesh += facade.lantern().scaled(0.6, 0.6, 0.6).moved(70, -80, 116)
-    lights = [lamp((20, -100, 122), 74), shade((0, 0, 100), 92, caster_height=60)]
+    lights = [lamp((20, -100, 122), 74), shade((0, 0, 100), 110, caster_height=60)]
     return Prop(f"STL{color.name}", mesh, lights)
 
 
@@ -86,7 +91,7 @@ def pier() -> Prop:
     beam = slab(12, 384, 18, m.DARK_TIMBER).moved(x=94, z=-16)
     pile = lathe([(12, -110), (12, -30), (11, 34), (0, 37)], m.TIMBER, 6)
     side = beam + join(pile.moved(102, y) for y in spread(2, 384))
-    return Prop("PIER", deck + side.ring(2), [shade((0, 0, -10), 75, caster_height=50)])
+    return Prop("PIER", deck + side.ring(2), [shade((0, 0, -10), 90, caster_height=50)])
 
 
 def crane() -> Prop:
