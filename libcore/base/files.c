@@ -1,0 +1,189 @@
+#include "base/files.h"
+
+#include "base/system.h"
+#include "base/writer.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum {
+    TEMPORARY_NAMES = 1000
+};
+
+static bool fail_system(Error *error, const char *path, const char *action)
+{
+    if (errno == ENOMEM)
+        return FAIL_MEMORY(error);
+    return FAIL_IN(error, path, errno == ENOENT ? ERROR_NOT_FOUND : ERROR_IO, "cannot be %s: %s",
+                   action, strerror(errno));
+}
+
+bool file_read(const char *path, size_t size_limit, Pool *pool, Bytes *contents, Error *error)
+{
+    uint64_t size = 0;
+    PathKind kind = system_path_kind(path, &size);
+    if (kind == PATH_MISSING)
+        return fail_system(error, path, "read");
+    if (kind != PATH_FILE)
+        return FAIL_IN(error, path, ERROR_IO, "is not an ordinary file");
+    if (size > size_limit)
+        return FAIL_IN(error, path, ERROR_LIMIT, "is over the limit of %zu MB for such a file",
+                       size_limit >> 20);
+    uint8_t *data = POOL_ARRAY(pool, uint8_t, (size_t)size + 1);
+    if (!data)
+        return FAIL_MEMORY(error);
+    FILE *file = system_open_to_read(path);
+    if (!file)
+        return fail_system(error, path, "read");
+    *contents = (Bytes){data, fread(data, 1, (size_t)size, file)};
+    bool whole = !ferror(file) || fail_system(error, path, "read");
+    (void)fclose(file);
+    return whole;
+}
+
+static bool write_and_close(FILE *file, Bytes contents)
+{
+    bool whole =
+        (contents.size == 0 || fwrite(contents.data, 1, contents.size, file) == contents.size) &&
+        system_flush_to_disk(file);
+    int cause = errno;
+    bool closed = fclose(file) == 0;
+    if (!whole)
+        errno = cause;
+    return whole && closed;
+}
+
+static bool replace_through_temporary(const char *path, Bytes contents, Pool *pool)
+{
+    for (int attempt = 0; attempt < TEMPORARY_NAMES; attempt++) {
+        const char *temporary = pool_format(pool, "%s.%d.tmp", path, attempt);
+        if (!temporary) {
+            errno = ENOMEM;
+            return false;
+        }
+        FILE *file = system_create_like(temporary, path);
+        if (!file && errno == EEXIST)
+            continue;
+        if (!file)
+            return false;
+        if (write_and_close(file, contents) && system_replace(temporary, path))
+            return true;
+        int cause = errno;
+        system_remove(temporary);
+        errno = cause;
+        return false;
+    }
+    return false;
+}
+
+bool file_write(const char *path, Bytes contents, Error *error)
+{
+    PathKind kind = system_path_kind(path, NULL);
+    if (kind == PATH_FOLDER || kind == PATH_OTHER)
+        return FAIL_IN(error, path, ERROR_IO, "cannot be written: it is not an ordinary file");
+    /* A rename would get past a read-only flag, and would replace a link instead of its target. */
+    if (kind == PATH_FILE && !system_can_write(path))
+        return fail_system(error, path, "written");
+    Pool pool = {0};
+    const char *target = path;
+    bool done = (kind == PATH_MISSING || path_absolute(path, &pool, &target, error)) &&
+                (replace_through_temporary(target, contents, &pool) ||
+                 fail_system(error, path, "written"));
+    pool_free(&pool);
+    return done;
+}
+
+const char *path_join(Pool *pool, const char *folder, const char *name)
+{
+    return folder ? pool_format(pool, "%s/%s", strcmp(folder, "/") == 0 ? "" : folder, name) : NULL;
+}
+
+const char *path_parent(Pool *pool, const char *path)
+{
+    if (!path)
+        return NULL;
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] != '/' && path[length - 1] != '\\')
+        length--;
+    return pool_format(pool, "%.*s", (int)(length > 1 ? length - 1 : length), path);
+}
+
+bool path_absolute(const char *path, Pool *pool, const char **absolute, Error *error)
+{
+    char *real = system_real_path(path);
+    if (!real)
+        return fail_system(error, path, "opened");
+    *absolute = pool_format(pool, "%s", real);
+    free(real);
+    return *absolute || FAIL_MEMORY(error);
+}
+
+typedef struct Listing {
+    const char *path;
+    Pool *pool;
+    ARRAY(FolderEntry) entries;
+} Listing;
+
+static bool add_entry(void *context, const char *name)
+{
+    Listing *listing = context;
+    if (name[0] == '.')
+        return true;
+    FolderEntry entry = {name_from_field(text_bytes(name)),
+                         path_join(listing->pool, listing->path, name)};
+    if (entry.path && ARRAY_PUSH(listing->entries, entry))
+        return true;
+    errno = ENOMEM;
+    return false;
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const FolderEntry *a = left;
+    const FolderEntry *b = right;
+    int by_name = strcmp(a->name.text, b->name.text);
+    return by_name ? by_name : strcmp(a->path, b->path);
+}
+
+static bool keep_sorted(Listing *listing, Folder *folder, Error *error)
+{
+    size_t count = listing->entries.count;
+    FolderEntry *entries = POOL_ARRAY(listing->pool, FolderEntry, count);
+    if (!entries)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < count; i++)
+        entries[i] = listing->entries.items[i];
+    sort_items(entries, count, sizeof *entries, compare_entries);
+    *folder = (Folder){listing->path, entries, count};
+    return true;
+}
+
+bool folder_list(const char *path, Pool *pool, Folder *folder, Error *error)
+{
+    *folder = (Folder){0};
+    if (pool->exhausted)
+        return FAIL_MEMORY(error);
+    if (!path || system_path_kind(path, NULL) != PATH_FOLDER)
+        return true;
+    Listing listing = {.path = path, .pool = pool};
+    bool done = (system_list_folder(path, add_entry, &listing) ||
+                 fail_system(error, path, "listed")) &&
+                keep_sorted(&listing, folder, error);
+    free(listing.entries.items);
+    return done;
+}
+
+const char *folder_find(const Folder *folder, const char *name)
+{
+    size_t low = 0;
+    size_t high = folder->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (strcmp(folder->entries[middle].name.text, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    bool found = low < folder->count && strcmp(folder->entries[low].name.text, name) == 0;
+    return found ? folder->entries[low].path : NULL;
+}

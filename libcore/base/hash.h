@@ -1,0 +1,27 @@
+/* 64-bit FNV-1a, and a table from such hashes (or any 64-bit keys) to indices. */
+#pragma once
+
+#include "base/names.h"
+
+#define HASH_START UINT64_C(0xCBF29CE484222325)
+#define NO_INDEX UINT32_MAX
+
+/* Stored fingerprints are made with these: their results must never change. */
+uint64_t hash_bytes(uint64_t hash, Bytes bytes);
+uint64_t hash_u32(uint64_t hash, uint32_t value);
+uint64_t hash_name(const Name *name);
+
+/* A zeroed table is empty. */
+typedef struct IndexTable {
+    struct IndexSlot *slots;
+    size_t count;
+    size_t capacity;
+} IndexTable;
+
+/* NO_INDEX if the key is absent. */
+uint32_t index_find(const IndexTable *table, uint64_t key);
+
+/* The first index given for a key stays. False when memory runs out. */
+bool index_add(IndexTable *table, uint64_t key, uint32_t index);
+
+void index_free(IndexTable *table);

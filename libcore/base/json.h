@@ -1,0 +1,34 @@
+/* What rglight's JSON files share, on top of cJSON. */
+#pragma once
+
+#include "base/names.h"
+#include "base/writer.h"
+
+#include <cJSON.h>
+
+typedef struct JsonFormat {
+    const char *name; /* The value of "format". */
+    uint32_t version; /* Written, and the newest that is read. */
+    const char *noun; /* For messages: "colour table". */
+} JsonFormat;
+
+/* An object with the format's name and version, for the caller to delete; NULL on failure. */
+cJSON *json_open(const JsonFormat *format, Bytes file, Error *error);
+
+/* Such an object to add to; NULL when memory runs out. */
+cJSON *json_start(const JsonFormat *format);
+
+/* Writes the item on one line. A NULL item counts as a lack of memory. */
+void write_json(Writer *out, const cJSON *item);
+
+/* Writes an object without its closing brace, then opens an array under `key`. */
+void write_json_head(Writer *out, const cJSON *head, const char *key);
+
+/* False unless the item is a whole number from `low` to `high`. */
+bool json_integer(const cJSON *item, int64_t low, int64_t high, int64_t *value);
+
+/* These fail with a message that names the key. */
+bool json_get_u32(const cJSON *object, const char *key, uint32_t *value, Error *error);
+bool json_get_name(const cJSON *object, const char *key, Name *name, Error *error);
+bool json_get_array(const cJSON *object, const char *key, const cJSON **array, uint32_t *count,
+                    Error *error);

@@ -1,0 +1,48 @@
+/* Two ways to own memory: a pool that is freed all at once, and arrays that grow. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdarg.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* A zeroed pool is empty. `exhausted` stays set after any failed request, so that a run of
+ * requests needs one check. */
+typedef struct Pool {
+    struct PoolBlock *last;
+    bool exhausted;
+} Pool;
+
+/* Zeroed memory; never NULL on success, even for a count of 0. */
+void *pool_alloc(Pool *pool, size_t count, size_t item_size);
+#define POOL_ARRAY(pool, Type, count) ((Type *)pool_alloc(pool, count, sizeof(Type)))
+
+char *pool_format(Pool *pool, const char *format, ...) PRINTF_LIKE(2);
+char *pool_vformat(Pool *pool, const char *format, va_list arguments);
+void pool_free(Pool *pool);
+
+/* A zeroed array is empty; free(array.items) releases it. */
+#define ARRAY(Type)                                                                                \
+    struct {                                                                                       \
+        Type *items; /* NOLINT(bugprone-macro-parentheses): a type cannot be bracketed. */         \
+        size_t count;                                                                              \
+        size_t capacity;                                                                           \
+    }
+
+/* `items_field` is the address of the array's pointer, whatever it points to. */
+bool array_grow(void *items_field, size_t *capacity, size_t needed, size_t item_size);
+
+/* Both are false, with the array unchanged, when memory runs out. */
+#define ARRAY_RESERVE(array, needed)                                                               \
+    ((needed) <= (array).capacity ||                                                               \
+     array_grow((void *)&(array).items, &(array).capacity, needed, sizeof *(array).items))
+#define ARRAY_PUSH(array, item)                                                                    \
+    (ARRAY_RESERVE(array, (array).count + 1) && ((array).items[(array).count++] = (item), true))
+
+/* qsort, which must not be handed the NULL of an empty array. */
+void sort_items(void *items, size_t count, size_t item_size,
+                int (*compare)(const void *, const void *));
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

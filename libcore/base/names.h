@@ -1,0 +1,38 @@
+/* DOS names: compared with ASCII case folded, and shown as printable ASCII. */
+#pragma once
+
+#include "base/reader.h"
+
+/* Upper case, with every odd byte written as %XX, and padded with NULs. A name can therefore go
+ * into a message, JSON or a hash as it is, and holds no path separator. */
+typedef struct Name {
+    char text[64];
+} Name;
+
+/* Up to the first NUL. */
+Name name_from_field(Bytes field);
+
+/* The text of a name that rglight wrote, in which odd bytes are escaped already. */
+Name name_from_stored(Bytes text);
+
+/* The last component of a path with either kind of separator. */
+Name name_from_path(Bytes path);
+
+/* The same, up to its first dot. */
+Name name_from_stem(Bytes path);
+
+Name name_with_extension(const Name *stem, const char *extension);
+Name name_without_extension(const Name *name);
+
+static inline bool name_is_empty(const Name *name)
+{
+    return name->text[0] == '\0';
+}
+
+static inline bool name_equal(const Name *a, const Name *b)
+{
+    return strcmp(a->text, b->text) == 0;
+}
+
+bool equal_folded(Bytes bytes, const char *text);
+bool has_extension(const char *path, const char *extension);

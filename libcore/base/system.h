@@ -1,0 +1,41 @@
+/* All that differs between operating systems. Paths are UTF-8; a failure sets errno. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum PathKind {
+    PATH_MISSING,
+    PATH_FILE,
+    PATH_FOLDER,
+    PATH_OTHER, /* A pipe or a device, which could block or never end. */
+} PathKind;
+
+PathKind system_path_kind(const char *path, uint64_t *size);
+
+/* The absolute path of an existing file, to be freed by the caller. */
+char *system_real_path(const char *path);
+
+FILE *system_open_to_read(const char *path);
+
+/* Fails if `path` exists. The file takes the permissions of `sibling`, if that exists. */
+FILE *system_create_like(const char *path, const char *sibling);
+
+bool system_can_write(const char *path);
+bool system_flush_to_disk(FILE *file);
+bool system_replace(const char *from, const char *to);
+void system_remove(const char *path);
+
+/* Stops, and fails, as soon as `visit` is false. */
+bool system_list_folder(const char *path, bool (*visit)(void *context, const char *name),
+                        void *context);
+
+uint32_t system_core_count(void);
+
+/* Runs `work` on this thread and on up to `helpers` others, and waits for them all. */
+void system_run_together(void (*work)(void *context), void *context, uint32_t helpers);
+
+enum {
+    MAX_THREADS = 64
+};

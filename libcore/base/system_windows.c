@@ -1,0 +1,145 @@
+#include "base/system.h"
+
+#ifdef _WIN32
+
+#include <errno.h>
+#include <io.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <wchar.h>
+#include <windows.h>
+
+enum {
+    PATH_UNITS = 4096,
+    UTF8_PER_UNIT = 3,
+};
+
+typedef struct WidePath {
+    wchar_t text[PATH_UNITS];
+} WidePath;
+
+/* Empty, and so naming no file, if the path is too long. */
+static WidePath widen(const char *path)
+{
+    WidePath wide;
+    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide.text, PATH_UNITS))
+        wide.text[0] = L'\0';
+    return wide;
+}
+
+static bool narrow(const wchar_t *wide, char *text, int size)
+{
+    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL) > 0;
+}
+
+PathKind system_path_kind(const char *path, uint64_t *size)
+{
+    WIN32_FILE_ATTRIBUTE_DATA data;
+    if (!GetFileAttributesExW(widen(path).text, GetFileExInfoStandard, &data)) {
+        errno = ENOENT;
+        return PATH_MISSING;
+    }
+    if (size)
+        *size = (uint64_t)data.nFileSizeHigh << 32 | data.nFileSizeLow;
+    return data.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
+}
+
+char *system_real_path(const char *path)
+{
+    WidePath full;
+    if (system_path_kind(path, NULL) == PATH_MISSING ||
+        !_wfullpath(full.text, widen(path).text, PATH_UNITS))
+        return NULL;
+    char *text = calloc(PATH_UNITS, UTF8_PER_UNIT);
+    if (text)
+        (void)narrow(full.text, text, PATH_UNITS * UTF8_PER_UNIT);
+    return text;
+}
+
+FILE *system_open_to_read(const char *path)
+{
+    return _wfopen(widen(path).text, L"rb");
+}
+
+FILE *system_create_like(const char *path, const char *sibling)
+{
+    (void)sibling; /* Permissions come from the folder. */
+    return _wfopen(widen(path).text, L"wbx");
+}
+
+bool system_can_write(const char *path)
+{
+    return _waccess(widen(path).text, 2) == 0;
+}
+
+bool system_flush_to_disk(FILE *file)
+{
+    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+bool system_replace(const char *from, const char *to)
+{
+    errno = EACCES;
+    return MoveFileExW(widen(from).text, widen(to).text,
+                       MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+}
+
+void system_remove(const char *path)
+{
+    (void)DeleteFileW(widen(path).text);
+}
+
+bool system_list_folder(const char *path, bool (*visit)(void *context, const char *name),
+                        void *context)
+{
+    WidePath pattern = widen(path);
+    struct _wfinddata64_t entry;
+    if (wcscat_s(pattern.text, PATH_UNITS, L"\\*") != 0)
+        return false;
+    intptr_t search = _wfindfirst64(pattern.text, &entry);
+    if (search == -1)
+        return false;
+    bool going = true;
+    do {
+        char name[MAX_PATH * UTF8_PER_UNIT];
+        going = !narrow(entry.name, name, sizeof name) || visit(context, name);
+    } while (going && _wfindnext64(search, &entry) == 0);
+    (void)_findclose(search);
+    return going;
+}
+
+uint32_t system_core_count(void)
+{
+    SYSTEM_INFO info;
+    GetSystemInfo(&info);
+    return info.dwNumberOfProcessors;
+}
+
+typedef struct Task {
+    void (*work)(void *context);
+    void *context;
+} Task;
+
+static DWORD WINAPI run_task(void *argument)
+{
+    const Task *task = argument;
+    task->work(task->context);
+    return 0;
+}
+
+void system_run_together(void (*work)(void *context), void *context, uint32_t helpers)
+{
+    Task task = {work, context};
+    HANDLE threads[MAX_THREADS];
+    uint32_t started = 0;
+    while (started < helpers &&
+           (threads[started] = CreateThread(NULL, 0, run_task, &task, 0, NULL)) != NULL)
+        started++;
+    work(context);
+    while (started > 0) {
+        (void)WaitForSingleObject(threads[--started], INFINITE);
+        (void)CloseHandle(threads[started]);
+    }
+}
+
+#endif

@@ -1,0 +1,55 @@
+#include "base/writer.h"
+
+#include <stdlib.h>
+
+uint8_t *write_space(Writer *writer, size_t size)
+{
+    /* One spare byte, so that an empty request gets a pointer too. */
+    if (writer->failed || !ARRAY_RESERVE(writer->buffer, writer->buffer.count + size + 1)) {
+        writer->failed = true;
+        return NULL;
+    }
+    writer->buffer.count += size;
+    return writer->buffer.items + writer->buffer.count - size;
+}
+
+void write_bytes(Writer *writer, Bytes bytes)
+{
+    uint8_t *space = write_space(writer, bytes.size);
+    if (space && bytes.size)
+        memcpy(space, bytes.data, bytes.size);
+}
+
+void write_text(Writer *writer, const char *text)
+{
+    write_bytes(writer, text_bytes(text));
+}
+
+void write_u32(Writer *writer, uint32_t value)
+{
+    uint8_t *space = write_space(writer, 4);
+    if (space)
+        store_u32(space, value);
+}
+
+void write_u32_big_endian(Writer *writer, uint32_t value)
+{
+    write_u32(writer, __builtin_bswap32(value));
+}
+
+void write_counted(Writer *writer, Bytes bytes)
+{
+    write_u32(writer, (uint32_t)bytes.size);
+    write_bytes(writer, bytes);
+}
+
+Bytes written(const Writer *writer)
+{
+    return (Bytes){writer->buffer.items, writer->buffer.count};
+}
+
+void writer_free(Writer *writer)
+{
+    free(writer->buffer.items);
+    *writer = (Writer){0};
+}

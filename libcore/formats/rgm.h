@@ -1,0 +1,64 @@
+/* The records of an RGM map. Each index must be below its section's count. */
+#pragma once
+
+#include "base/names.h"
+#include "base/vec.h"
+#include "formats/rgm_sections.h"
+
+/* Where a record stands and how it is turned, in the record's own numbers. */
+typedef struct Pose {
+    Int3 position;       /* In units for a static; in 256ths for an object. */
+    int32_t rotation[9]; /* A matrix with 28 fraction bits; or pitch, yaw and roll, then zeros. */
+} Pose;
+
+typedef struct LightValues {
+    Int3 position; /* In units for a map light; in 256ths for an object light. */
+    int32_t radius;
+    int32_t rgb[3];
+    int32_t active; /* 0 or 1. */
+} LightValues;
+
+typedef struct RgmStatic {
+    Name model;
+    Pose pose;
+} RgmStatic;
+
+typedef struct RgmLight {
+    uint32_t world;
+    uint8_t active_byte;
+    LightValues values;
+} RgmLight;
+
+typedef enum ObjectKind {
+    OBJECT_ACTOR = 1,
+    OBJECT_SPRITE = 3,
+    OBJECT_TORCH = 4,
+    OBJECT_LIGHT = 6,
+} ObjectKind;
+
+typedef struct RgmObject {
+    uint8_t kind;
+    uint8_t always_updated;
+    Name script;
+    Name model;
+    bool model_is_static;
+    Pose pose;
+    uint16_t sprite;
+    int32_t light_intensity;
+    int32_t light_world;
+    LightValues light;
+} RgmObject;
+
+RgmStatic rgm_static(const Rgm *rgm, uint32_t index);
+RgmLight rgm_light(const Rgm *rgm, uint32_t index);
+RgmObject rgm_object(const Rgm *rgm, uint32_t index);
+
+static inline bool pose_equal(const Pose *a, const Pose *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+static inline bool light_values_equal(const LightValues *a, const LightValues *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}

@@ -1,0 +1,37 @@
+#include "formats/system_ini.h"
+
+#include "base/memory.h"
+#include "base/names.h"
+#include "formats/ini.h"
+
+static bool read_line(const IniLine *line, SystemSettings *settings, Error *error)
+{
+    const struct {
+        const char *key;
+        bool *on;
+    } switches[] = {{"statics_load", &settings->statics},
+                    {"lights_load", &settings->lights},
+                    {"objects_load", &settings->objects},
+                    {"flats_load", &settings->sprites},
+                    {"ropes_load", &settings->ropes}};
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        if (ini_in_section(line, "system") && equal_folded(line->key, switches[i].key))
+            return ini_switch(line, switches[i].on, error);
+    if (ini_in_section(line, "xngine") && equal_folded(line->key, "front_plane"))
+        return ini_integers(line, &settings->front_plane, 1, error);
+    if (ini_in_section(line, "xngine") && equal_folded(line->key, "back_plane"))
+        return ini_integers(line, &settings->back_plane, 1, error);
+    return true;
+}
+
+bool system_ini_decode(Bytes file, SystemSettings *settings, Error *error)
+{
+    *settings = (SystemSettings){true, true, true, true, true, 7, 3800};
+    IniScanner scanner;
+    if (!ini_start(file, &scanner, error))
+        return false;
+    for (IniLine line; ini_next(&scanner, &line);)
+        if (line.value.size && !line.has_id && !read_line(&line, settings, error))
+            return false;
+    return true;
+}

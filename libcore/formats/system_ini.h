@@ -1,0 +1,18 @@
+/* SYSTEM.INI: the switches that decide what the engine loads. */
+#pragma once
+
+#include "base/error.h"
+#include "base/reader.h"
+
+typedef struct SystemSettings {
+    bool statics;
+    bool lights;
+    bool objects;
+    bool sprites;
+    bool ropes;
+    int32_t front_plane;
+    int32_t back_plane;
+} SystemSettings;
+
+/* An empty file gives the shipped values. */
+bool system_ini_decode(Bytes file, SystemSettings *settings, Error *error);

@@ -1,0 +1,107 @@
+#include "formats/texbsi.h"
+
+#include "base/limits.h"
+
+enum {
+    NAME_SIZE = 9,
+    RECORD_HEADER_SIZE = NAME_SIZE + 4,
+    END_CHUNK_SIZE = 8,
+};
+
+static bool image_number(Bytes name, uint32_t *number)
+{
+    *number = 0;
+    for (size_t i = 3; i < 6; i++) {
+        if (name.data[i] < '0' || name.data[i] > '9')
+            return false;
+        *number = *number * 10 + (uint32_t)(name.data[i] - '0');
+    }
+    return true;
+}
+
+bool bank_decode(Bytes file, Bank *bank, Error *error)
+{
+    if (file.size == 0)
+        return FAIL_AT(error, 0, "the file is empty");
+    *bank = (Bank){.file = file};
+    Reader reader = reader_at(file, 0);
+    while (remaining(&reader) >= RECORD_HEADER_SIZE && file.data[reader.at] != 0) {
+        size_t start = reader.at;
+        if (bytes_start_with((Bytes){file.data + start, remaining(&reader)}, "END ")) {
+            skip(&reader, END_CHUNK_SIZE);
+            continue;
+        }
+        Bytes name = read_bytes(&reader, NAME_SIZE);
+        uint32_t size = read_u32(&reader);
+        if (size > remaining(&reader))
+            return FAIL_AT(error, start,
+                           "the image at byte %zu claims %u bytes but %zu are left; the file is "
+                           "cut short, or is not a texture bank",
+                           start, size, remaining(&reader));
+        skip(&reader, size);
+        uint32_t number = 0;
+        if (image_number(name, &number) && !bank->records[number])
+            bank->records[number] = (uint32_t)start + 1;
+    }
+    return true;
+}
+
+/* Empty if the record has no such chunk. */
+static Bytes find_chunk(Bytes record, const char *tag)
+{
+    Reader reader = reader_at(record, RECORD_HEADER_SIZE);
+    for (;;) {
+        Bytes found = read_bytes(&reader, 4);
+        Bytes payload = read_bytes(&reader, read_u32_big_endian(&reader));
+        if (reader.overrun || bytes_start_with(found, "END "))
+            return (Bytes){0};
+        if (bytes_start_with(found, tag))
+            return payload;
+    }
+}
+
+static uint64_t row_offset(const Image *image, uint32_t row)
+{
+    if (!image->has_row_table)
+        return (uint64_t)row * image->width;
+    Reader table = reader_at(image->data, (uint64_t)row * 4);
+    uint32_t offset = read_u32(&table);
+    return table.overrun ? UINT64_MAX : offset;
+}
+
+bool bank_image(const Bank *bank, uint32_t number, Image *image, Error *error)
+{
+    size_t start = bank->records[number] - 1;
+    Reader sized = reader_at(bank->file, start + NAME_SIZE);
+    Bytes record = {bank->file.data + start, (size_t)RECORD_HEADER_SIZE + read_u32(&sized)};
+
+    Reader header = reader_at(find_chunk(record, "BHDR"), 4);
+    int width = read_i16(&header);
+    int height = read_i16(&header);
+    skip(&header, 6);
+    int frames = read_i16(&header);
+    skip(&header, 6);
+    uint32_t scale = read_u16(&header);
+    if (header.overrun || width <= 0 || height <= 0)
+        return FAIL_AT(error, start, "image %u, at byte %zu, has a damaged header", number, start);
+    if (width > MAX_TEXTURE_SIDE || height > MAX_TEXTURE_SIDE)
+        return FAIL(error, ERROR_LIMIT, "image %u is %d by %d, over the limit of %d a side", number,
+                    width, height, MAX_TEXTURE_SIDE);
+
+    *image = (Image){.record = record,
+                     .width = (uint32_t)width,
+                     .height = (uint32_t)height,
+                     .scale = scale ? scale : 256,
+                     .has_row_table = frames > 1,
+                     .data = find_chunk(record, "DATA")};
+    for (uint32_t row = 0; row < image->height; row++)
+        if (!bytes_hold(image->data, row_offset(image, row), image->width))
+            return FAIL_AT(error, start, "image %u, at byte %zu, lacks the pixels of row %u",
+                           number, start, row);
+    return true;
+}
+
+const uint8_t *image_row(const Image *image, uint32_t row)
+{
+    return image->data.data + row_offset(image, row);
+}

@@ -1,0 +1,38 @@
+/* TEXBSI.nnn: a bank of 8-bit images. */
+#pragma once
+
+#include "base/error.h"
+#include "base/reader.h"
+
+enum {
+    BANK_COUNT = 600,
+    IMAGES_PER_BANK = 1000,
+    BANK_END_SIZE = 9, /* Zero bytes. */
+};
+
+/* Where each image's record starts in the file, plus one; 0 where the bank has no such image. */
+typedef struct Bank {
+    Bytes file;
+    uint32_t records[IMAGES_PER_BANK];
+} Bank;
+
+typedef struct Image {
+    Bytes record; /* With its name and size: records laid end to end make a bank again. */
+    uint32_t width;
+    uint32_t height;
+    uint32_t scale; /* In 256ths; it sizes sprites. */
+    bool has_row_table;
+    Bytes data;
+} Image;
+
+bool bank_decode(Bytes file, Bank *bank, Error *error);
+
+static inline bool bank_has_image(const Bank *bank, uint32_t number)
+{
+    return number < IMAGES_PER_BANK && bank->records[number];
+}
+
+bool bank_image(const Bank *bank, uint32_t number, Image *image, Error *error);
+
+/* `width` palette indices of the first frame. Row 0 is the top. */
+const uint8_t *image_row(const Image *image, uint32_t row);

@@ -1,0 +1,51 @@
+/* A colour table: the retained colours of one world. docs/tables.md describes both file forms. */
+#pragma once
+
+#include "base/color.h"
+#include "base/names.h"
+#include "base/writer.h"
+#include "formats/rgm_sections.h"
+
+/* How the colours were made. The values are part of the ABI and of the .rgc form. */
+typedef enum TableOrigin {
+    ORIGIN_UNKNOWN,
+    ORIGIN_ENGINE,
+    ORIGIN_AS_STORED,
+    ORIGIN_TRACED,
+    ORIGIN_PAINTED,
+    ORIGIN_COUNT,
+} TableOrigin;
+
+typedef struct TableEntry {
+    Section section; /* MPSO or MPOB. */
+    uint32_t index;
+    Name model;
+    uint64_t fingerprint; /* 0 if the table's writer gave none. */
+    uint32_t color_count;
+    const Color *colors;
+} TableEntry;
+
+/* A zeroed table is empty. */
+typedef struct Table {
+    Pool pool;
+    const char *path; /* Where it was read from, for messages; or NULL. */
+    Name map;
+    uint32_t world;
+    TableOrigin origin;
+    bool inexact;
+    uint32_t light_count;
+    uint32_t *light_order;
+    uint32_t entry_count;
+    TableEntry *entries; /* By section, then by index. */
+} Table;
+
+/* The file's contents pick the form. */
+bool table_read(const char *path, Table *table, Error *error);
+
+/* The extension picks the form. */
+bool table_write(const Table *table, const char *path, Error *error);
+
+bool table_encode_rgc(const Table *table, Writer *out, Error *error);
+bool table_decode_rgc(Bytes file, Table *table, Error *error);
+bool table_encode_json(const Table *table, Writer *out, Error *error);
+bool table_decode_json(Bytes file, Table *table, Error *error);

@@ -1,0 +1,141 @@
+#include "prelight/lighting.h"
+
+#include "world/lights.h"
+
+#include <stdlib.h>
+
+Retention world_retention(const World *world)
+{
+    if (world->sources.npl)
+        return NOT_RETAINED_NPL;
+    if (!world->system.statics)
+        return NOT_RETAINED_STATICS_OFF;
+    if (!world->system.lights)
+        return NOT_RETAINED_LIGHTS_OFF;
+    if (world_static_count(world) == 0)
+        return NOT_RETAINED_NO_STATICS;
+    for (size_t i = 0; i < world->lights.count; i++) {
+        const Light *light = &world->lights.items[i];
+        if (light_kind(light->id) == LIGHT_MAP && light_is_admitted(world, light))
+            return RETAINED;
+    }
+    return NOT_RETAINED_NO_LIGHTS;
+}
+
+bool lighting_create(Lighting *lighting, const World *world, Error *error)
+{
+    Pool *pool = &lighting->pool;
+    lighting->world = world;
+    lighting->painted = POOL_ARRAY(pool, Color *, world->instances.count);
+    CornerBlock **mesh_blocks = POOL_ARRAY(pool, CornerBlock *, world->meshes.count);
+    if (!pass_create(&lighting->bake, world, true, pool, error) ||
+        !pass_create(&lighting->frame, world, false, pool, error))
+        return false;
+    for (size_t i = 0; i < world->instances.count; i++) {
+        uint32_t mesh = world->instances.items[i].mesh;
+        if (mesh == NO_INDEX)
+            continue;
+        if (!mesh_blocks[mesh])
+            mesh_blocks[mesh] = corners_from_mesh(world, &world->meshes.items[mesh], pool);
+        if (!mesh_blocks[mesh])
+            return FAIL_MEMORY(error);
+        lighting->bake.slots[i].blocks = mesh_blocks[mesh];
+        lighting->frame.slots[i].blocks = mesh_blocks[mesh];
+        lighting->frame.slots[i].wanted = true;
+    }
+    return true;
+}
+
+void lighting_free(Lighting *lighting)
+{
+    for (size_t i = 0; lighting->painted && i < lighting->world->instances.count; i++)
+        free(lighting->painted[i]);
+    pass_free(&lighting->bake);
+    pass_free(&lighting->frame);
+    free(lighting->bake_order.items);
+    free(lighting->frame_order.items);
+    pool_free(&lighting->pool);
+}
+
+static bool hand_over_lights(const World *world, const Indices *order, Pass *pass)
+{
+    if (!ARRAY_RESERVE(pass->lights, order->count))
+        return false;
+    pass->lights.count = order->count;
+    for (size_t i = 0; i < order->count; i++)
+        pass->lights.items[i] = point_light(&world->lights.items[order->items[i]]);
+    return true;
+}
+
+bool lighting_bake(Lighting *lighting, const PassOptions *options, Error *error)
+{
+    const World *world = lighting->world;
+    bool retained = world_retention(world) == RETAINED;
+    lighting->bake_order.count = 0;
+    if ((retained && !list_baked_lights(world, &lighting->bake_order)) ||
+        !hand_over_lights(world, &lighting->bake_order, &lighting->bake))
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < world->instances.count; i++)
+        lighting->bake.slots[i].wanted = retained && world->instances.items[i].prelit;
+    if (!pass_run(&lighting->bake, options, error))
+        return false;
+    for (size_t i = 0; i < world->instances.count; i++)
+        if (lighting->bake.slots[i].changed)
+            lighting->frame.slots[i].stale = true;
+    return true;
+}
+
+bool lighting_shade(Lighting *lighting, const FrameView *view, const PassOptions *options,
+                    Error *error)
+{
+    const World *world = lighting->world;
+    if (!lighting_bake(lighting, options, error))
+        return false;
+    if (!list_frame_lights(world, view, &lighting->frame_order) ||
+        !hand_over_lights(world, &lighting->frame_order, &lighting->frame))
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < world->instances.count; i++)
+        lighting->frame.slots[i].retained = lighting_retained(lighting, i);
+    return pass_run(&lighting->frame, options, error);
+}
+
+static const Color *lit_colors(const PassSlot *slot)
+{
+    return slot->lit ? slot->colors : NULL;
+}
+
+const Color *lighting_baked(const Lighting *lighting, size_t instance)
+{
+    return lit_colors(&lighting->bake.slots[instance]);
+}
+
+const Color *lighting_retained(const Lighting *lighting, size_t instance)
+{
+    const Color *painted = lighting->painted[instance];
+    return painted ? painted : lighting_baked(lighting, instance);
+}
+
+const Color *lighting_shown(const Lighting *lighting, size_t instance)
+{
+    return lit_colors(&lighting->frame.slots[instance]);
+}
+
+bool lighting_paint(Lighting *lighting, size_t instance, const Color *colors)
+{
+    const World *world = lighting->world;
+    size_t count = instance_mesh(world, &world->instances.items[instance])->corner_count;
+    size_t padded = blocks_for(count) * BLOCK_CORNERS;
+    Color *copy = NULL;
+    if (colors && count) {
+        copy = malloc(padded * sizeof *copy);
+        if (!copy)
+            return false;
+        for (size_t i = 0; i < padded; i++)
+            copy[i] = colors[MIN(i, count - 1)] & COLOR_WHITE;
+    }
+    if (copy || lighting->painted[instance])
+        lighting->frame.slots[instance].stale = true;
+    free(lighting->painted[instance]);
+    lighting->painted[instance] = copy;
+    return true;
+}

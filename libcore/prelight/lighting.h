@@ -1,0 +1,46 @@
+/* A world's colours: those that the engine retains, and those that it shows in a frame. */
+#pragma once
+
+#include "prelight/light_lists.h"
+#include "prelight/pass.h"
+
+/* Whether the bake runs, and if not, why. The values are part of the ABI. */
+typedef enum Retention {
+    RETAINED,
+    NOT_RETAINED_NPL,
+    NOT_RETAINED_STATICS_OFF,
+    NOT_RETAINED_LIGHTS_OFF,
+    NOT_RETAINED_NO_STATICS,
+    NOT_RETAINED_NO_LIGHTS,
+} Retention;
+
+typedef struct Lighting {
+    const World *world;
+    Pool pool;
+    Color **painted; /* For each instance: colours that take the bake's place, or NULL. */
+    Pass bake;
+    Pass frame;
+    Indices bake_order;
+    Indices frame_order;
+} Lighting;
+
+Retention world_retention(const World *world);
+
+/* `lighting` must be zeroed, and needs freeing even after a failure. */
+bool lighting_create(Lighting *lighting, const World *world, Error *error);
+void lighting_free(Lighting *lighting);
+
+bool lighting_bake(Lighting *lighting, const PassOptions *options, Error *error);
+
+/* Bakes first. */
+bool lighting_shade(Lighting *lighting, const FrameView *view, const PassOptions *options,
+                    Error *error);
+
+/* As of the last run. Each is NULL where the instance has none. */
+const Color *lighting_baked(const Lighting *lighting, size_t instance);
+const Color *lighting_retained(const Lighting *lighting, size_t instance);
+const Color *lighting_shown(const Lighting *lighting, size_t instance);
+
+/* The instance must be prelit. `colors` has one for each corner, or is NULL to go back to the
+ * bake. False when memory runs out. */
+bool lighting_paint(Lighting *lighting, size_t instance, const Color *colors);

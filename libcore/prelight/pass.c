@@ -1,0 +1,176 @@
+#include "prelight/pass.h"
+
+#include "base/limits.h"
+#include "base/parallel.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* Less work than this takes no longer than starting a thread. */
+enum {
+    SELECTIONS_PER_THREAD = 500,
+    CORNERS_PER_THREAD = 30000,
+};
+
+typedef struct Run {
+    Pass *pass;
+    Daylight daylight;
+    Kernel *kernel;
+    atomic_size_t crowded_selections;
+    atomic_bool out_of_memory;
+} Run;
+
+static size_t slot_corners(const Pass *pass, size_t index)
+{
+    const Mesh *mesh = instance_mesh(pass->world, &pass->world->instances.items[index]);
+    return mesh ? mesh->corner_count : 0;
+}
+
+bool pass_create(Pass *pass, const World *world, bool prelit_only, Pool *pool, Error *error)
+{
+    size_t count = world->instances.count;
+    *pass = (Pass){.world = world, .slots = POOL_ARRAY(pool, PassSlot, count)};
+    Color *colors = POOL_ARRAY(pool, Color, world->corner_count + count * BLOCK_CORNERS);
+    if (pool->exhausted || !ARRAY_RESERVE(pass->work, count) || !ARRAY_RESERVE(pass->report, count))
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < count; i++) {
+        if (prelit_only && !world->instances.items[i].prelit)
+            continue;
+        pass->slots[i].colors = colors;
+        colors += blocks_for(slot_corners(pass, i)) * BLOCK_CORNERS;
+    }
+    return true;
+}
+
+/* Bits are compared, not values: the question is only whether the kernel's input is the same. */
+static void refresh(void *kept, const void *fresh, size_t size, bool *stale)
+{
+    if (memcmp(kept, fresh, size) != 0) {
+        memcpy(kept, fresh, size);
+        *stale = true;
+    }
+}
+
+static void gather_illumination(void *context, size_t index)
+{
+    enum {
+        FEW_LIGHTS = 64
+    };
+    Run *run = context;
+    PassSlot *slot = &run->pass->slots[index];
+    if (!slot->wanted || run->crowded_selections > MAX_SELECTED_LIGHTS)
+        return;
+    const World *world = run->pass->world;
+    const Instance *instance = &world->instances.items[index];
+    if (!light_tree_select(&run->pass->tree, instance->placement.origin,
+                           mesh_radius(instance_mesh(world, instance)), &slot->selected) ||
+        !ARRAY_RESERVE(slot->lights, slot->selected.count)) {
+        run->out_of_memory = true;
+        return;
+    }
+    /* Ordinary instances stay off the shared counter; between them they cannot fill memory. */
+    if (slot->selected.count > FEW_LIGHTS)
+        run->crowded_selections += slot->selected.count;
+
+    if (!slot->retained) {
+        Daylight daylight = localize_daylight(&run->daylight, &instance->placement);
+        refresh(&slot->daylight, &daylight, sizeof daylight, &slot->stale);
+    }
+    slot->stale = slot->stale || slot->lights.count != slot->selected.count;
+    slot->lights.count = slot->selected.count;
+    for (size_t i = 0; i < slot->selected.count; i++) {
+        LocalLight light =
+            localize_light(&run->pass->lights.items[slot->selected.items[i]], &instance->placement);
+        if (slot->stale)
+            slot->lights.items[i] = light;
+        else
+            refresh(&slot->lights.items[i], &light, sizeof light, &slot->stale);
+    }
+}
+
+static void light_instance(void *context, size_t job)
+{
+    const Run *run = context;
+    uint32_t index = run->pass->work.items[job];
+    PassSlot *slot = &run->pass->slots[index];
+    Illumination light = {slot->daylight, slot->lights.items, slot->lights.count};
+    bool differs = run->kernel(slot->blocks, blocks_for(slot_corners(run->pass, index)), &light,
+                               slot->retained, slot->colors);
+    slot->changed = differs || !slot->lit;
+    slot->unreported = slot->unreported || slot->changed;
+    slot->lit = true;
+    slot->stale = false;
+}
+
+/* Lists the instances to light, and returns their corners. */
+static size_t plan_work(Pass *pass, bool redo_all)
+{
+    size_t corners = 0;
+    pass->work.count = 0;
+    pass->pair_count = 0;
+    for (uint32_t i = 0; i < pass->world->instances.count; i++) {
+        const PassSlot *slot = &pass->slots[i];
+        if (!slot->wanted)
+            continue;
+        pass->pair_count += (uint64_t)slot_corners(pass, i) * slot->lights.count;
+        if (redo_all || slot->stale || !slot->lit) {
+            pass->work.items[pass->work.count++] = i;
+            corners += slot_corners(pass, i);
+        }
+    }
+    return corners;
+}
+
+static void put_out_unwanted(Pass *pass)
+{
+    for (size_t i = 0; i < pass->world->instances.count; i++) {
+        PassSlot *slot = &pass->slots[i];
+        slot->changed = slot->lit && !slot->wanted;
+        slot->unreported = slot->unreported || slot->changed;
+        slot->lit = slot->lit && slot->wanted;
+    }
+}
+
+bool pass_run(Pass *pass, const PassOptions *options, Error *error)
+{
+    if (!light_tree_build(&pass->tree, pass->lights.items, pass->lights.count))
+        return FAIL_MEMORY(error);
+    Run run = {pass, daylight_from_environment(&pass->world->environment),
+               kernel_choose(options->kernel), 0, false};
+    size_t count = pass->world->instances.count;
+    parallel_for(count, threads_worth(options->threads, count / SELECTIONS_PER_THREAD),
+                 gather_illumination, &run);
+    if (run.out_of_memory)
+        return FAIL_MEMORY(error);
+    size_t corners = plan_work(pass, options->redo_all);
+    if (run.crowded_selections > MAX_SELECTED_LIGHTS || pass->pair_count > MAX_BAKE_PAIRS)
+        return FAIL_IN(error, pass->world->sources.map.path, ERROR_LIMIT,
+                       "so many lights reach so many objects that the bake passes its limit; "
+                       "make the largest radii smaller");
+    put_out_unwanted(pass);
+    parallel_for(pass->work.count, threads_worth(options->threads, corners / CORNERS_PER_THREAD),
+                 light_instance, &run);
+    return true;
+}
+
+void pass_report(Pass *pass)
+{
+    pass->report.count = 0;
+    for (uint32_t i = 0; i < pass->world->instances.count; i++) {
+        if (pass->slots[i].unreported)
+            pass->report.items[pass->report.count++] = i;
+        pass->slots[i].unreported = false;
+    }
+}
+
+void pass_free(Pass *pass)
+{
+    for (size_t i = 0; pass->slots && i < pass->world->instances.count; i++) {
+        free(pass->slots[i].lights.items);
+        free(pass->slots[i].selected.items);
+    }
+    free(pass->lights.items);
+    free(pass->work.items);
+    free(pass->report.items);
+    light_tree_free(&pass->tree);
+}

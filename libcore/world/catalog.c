@@ -1,0 +1,130 @@
+#include "world/catalog.h"
+
+#include "base/limits.h"
+#include "world/meshes.h"
+
+/* Misses are remembered too, so that each warns once. */
+static const uint32_t KNOWN_MISSING = NO_INDEX - 1;
+
+typedef struct ModelSource {
+    SourceFile file; /* `path` is NULL if there is no such model. */
+    const Segment *embedded_in;
+    Finish finish;
+} ModelSource;
+
+bool catalog_open_archive(Catalog *catalog, SourceFile file, Error *error)
+{
+    catalog->archive_file = file;
+    return rob_decode(file.bytes, &catalog->archive, error) || BLAME(error, file.path);
+}
+
+static bool load_loose(Catalog *catalog, const Name *name, const char *extension,
+                       ModelSource *source, Error *error)
+{
+    Name file_name = name_with_extension(name, extension);
+    return source->file.path ||
+           sources_load_art(&catalog->shelf.world->sources, &file_name, &source->file, error);
+}
+
+static bool locate(Catalog *catalog, const ModelRequest *request, ModelSource *source, Error *error)
+{
+    const Name *name = &request->name;
+    const Segment *segment = archive_find(&catalog->archive, name);
+    *source = (ModelSource){.finish = {.keyed = segment && segment->attributes & SEGMENT_KEYED,
+                                       .opacity = OPAQUE}};
+    if (request->animated && !(load_loose(catalog, name, ".3DC", source, error) &&
+                               load_loose(catalog, name, ".3D", source, error)))
+        return false;
+    if (source->file.path || !segment)
+        return true;
+
+    source->finish.point_sampled = segment->attributes & SEGMENT_POINT_SAMPLED;
+    source->finish.opacity = segment->opacity;
+    if (segment->model.size == 0)
+        return load_loose(catalog, name, ".3DC", source, error);
+    source->file = (SourceFile){catalog->archive_file.path, segment->model};
+    source->embedded_in = segment;
+    return true;
+}
+
+static bool add_mesh(Catalog *catalog, const ModelRequest *request, const ModelSource *source,
+                     const Model *model, Error *error)
+{
+    World *world = catalog->shelf.world;
+    catalog->corner_count += MAX(model->corner_count, model->vertex_count);
+    if (catalog->corner_count > MAX_WORLD_CORNERS)
+        return FAIL(error, ERROR_LIMIT, "the world's models pass the limit of %d corners",
+                    MAX_WORLD_CORNERS);
+    Mesh mesh;
+    if (!mesh_from_model(&catalog->shelf, model, source->finish, request->bank_override, &mesh,
+                         error))
+        return false;
+    mesh.name = request->name;
+    if (source->embedded_in)
+        mesh.segment_attributes = source->embedded_in->attributes;
+    if (mesh.inexact)
+        warn(&world->warnings, source->file.path,
+             "model %s has a face with an unpublished kind of material; it is baked with no tint, "
+             "so its colours may differ from the game's",
+             mesh.name.text);
+    return ARRAY_PUSH(world->meshes, mesh) || FAIL_MEMORY(error);
+}
+
+static bool load_mesh(Catalog *catalog, const ModelRequest *request, const ModelSource *source,
+                      uint32_t *mesh, Error *error)
+{
+    World *world = catalog->shelf.world;
+    Pool scratch = {0};
+    Model model;
+    bool loaded = model_decode(source->file.bytes, &scratch, &model, error);
+    if (loaded) {
+        *mesh = (uint32_t)world->meshes.count;
+        loaded = add_mesh(catalog, request, source, &model, error);
+    } else if (source->embedded_in && error->kind == ERROR_FORMAT) {
+        /* The archive around it is whole, so the rest of the world is worth showing. */
+        warn(&world->warnings, source->file.path, "a placeholder stands in for model %s: %s",
+             request->name.text, error->cause);
+        loaded = true;
+    }
+    pool_free(&scratch);
+    return loaded || BLAME(error, source->file.path);
+}
+
+static void warn_missing(Catalog *catalog, const ModelRequest *request)
+{
+    const char *name = request->name.text;
+    Warnings *warnings = &catalog->shelf.world->warnings;
+    if (request->animated || archive_find(&catalog->archive, &request->name))
+        warn(warnings, name_with_extension(&request->name, ".3DC").text,
+             "the file is not in fxart, so a placeholder stands in for model %s", name);
+    else
+        warn(warnings, catalog->archive_file.path, "has no model %s, so a placeholder stands in",
+             name);
+}
+
+bool catalog_mesh(Catalog *catalog, const ModelRequest *request, uint32_t *mesh, Error *error)
+{
+    uint64_t key =
+        hash_u32(hash_u32(hash_name(&request->name), request->animated), request->bank_override);
+    uint32_t known = index_find(&catalog->known, key);
+    if (known == NO_INDEX) {
+        known = KNOWN_MISSING;
+        ModelSource source;
+        if (!locate(catalog, request, &source, error) ||
+            (source.file.path && !load_mesh(catalog, request, &source, &known, error)))
+            return false;
+        if (!source.file.path && !request->optional)
+            warn_missing(catalog, request);
+        if ((source.file.path || !request->optional) && !index_add(&catalog->known, key, known))
+            return FAIL_MEMORY(error);
+    }
+    *mesh = known == KNOWN_MISSING ? NO_INDEX : known;
+    return true;
+}
+
+void catalog_free(Catalog *catalog)
+{
+    shelf_free(&catalog->shelf);
+    archive_free(&catalog->archive);
+    index_free(&catalog->known);
+}

@@ -1,0 +1,32 @@
+/* A world's lights: those of its file, and edits to them. */
+#pragma once
+
+#include "world/world.h"
+
+static inline LightKind light_kind(uint32_t id)
+{
+    return id >= OBJECT_LIGHT_IDS ? LIGHT_OBJECT : LIGHT_MAP;
+}
+
+bool world_load_lights(World *world, Error *error);
+
+/* NULL if there is no such light. */
+const Light *lights_find(const Lights *lights, uint32_t id);
+
+/* In whole units. */
+Int3 light_position(const Light *light);
+
+bool light_is_admitted(const World *world, const Light *light);
+
+/* An id above that of every map light, past or present in this world's file or list. */
+uint32_t world_unused_light_id(const World *world);
+
+/* The record number that each light would have in the saved map. */
+void world_light_records(const World *world, uint32_t *records);
+
+/* Each edit is made whole or not at all. Object lights can be changed, but not added or removed. */
+bool world_put_light(World *world, const Light *light, Error *error);
+bool world_remove_light(World *world, uint32_t id, Error *error);
+
+/* Replaces all map lights. Object lights that are not listed return to the file's values. */
+bool world_replace_lights(World *world, const Light *lights, size_t count, Error *error);

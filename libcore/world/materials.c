@@ -1,0 +1,194 @@
+#include "world/materials.h"
+
+#include "base/limits.h"
+
+#include <stdio.h>
+
+enum {
+    LARGEST_UPLOAD = 256,
+    WIDEST_ASPECT = 8,
+    PLACEHOLDER_SIDE = 32,
+    UNNAMEABLE_BANK = BANK_COUNT,
+};
+
+static const Color PLACEHOLDER_COLORS[256] = {0xE060E0, 0x603060};
+
+typedef struct OpenBank {
+    Name name;
+    const char *path; /* NULL if the file is missing. */
+    Bank bank;
+    Writer used_records;
+} OpenBank;
+
+static bool open_bank(MaterialShelf *shelf, uint32_t number, Error *error)
+{
+    if (shelf->banks[number])
+        return true;
+    OpenBank *open = POOL_ARRAY(&shelf->scratch, OpenBank, 1);
+    if (!open)
+        return FAIL_MEMORY(error);
+    shelf->banks[number] = open;
+    (void)snprintf(open->name.text, sizeof open->name.text, "TEXBSI.%03u", number);
+    SourceFile file;
+    if (!sources_peek_art(&shelf->world->sources, &open->name, &shelf->scratch, &file, error))
+        return false;
+    open->path = file.path;
+    return !file.path || bank_decode(file.bytes, &open->bank, error) || BLAME(error, file.path);
+}
+
+static uint32_t upload_side(uint32_t side)
+{
+    uint32_t power = 1;
+    while (power < side && power < LARGEST_UPLOAD)
+        power *= 2;
+    return power;
+}
+
+/* The engine pads an image with index 0, and never stretches it. */
+static bool upload(MaterialShelf *shelf, const Image *image, Texture *texture, Error *error)
+{
+    uint32_t width = upload_side(image->width);
+    uint32_t height = upload_side(image->height);
+    texture->width = MAX(width, height / WIDEST_ASPECT);
+    texture->height = MAX(height, width / WIDEST_ASPECT);
+    texture->image_width = MIN(image->width, width);
+    texture->image_height = MIN(image->height, height);
+    texture->scale = image->scale;
+    texture->palette = shelf->world->palette.colors;
+
+    size_t count = (size_t)texture->width * texture->height;
+    shelf->texel_count += count;
+    if (shelf->texel_count > MAX_WORLD_TEXELS)
+        return FAIL(error, ERROR_LIMIT, "the world's textures pass the limit of %d texels",
+                    MAX_WORLD_TEXELS);
+    uint8_t *texels = POOL_ARRAY(&shelf->world->pool, uint8_t, count);
+    if (!texels)
+        return FAIL_MEMORY(error);
+    for (uint32_t row = 0; row < texture->image_height; row++)
+        memcpy(texels + (size_t)row * texture->width, image_row(image, row), texture->image_width);
+    texture->texels = texels;
+    return true;
+}
+
+static bool make_placeholder(MaterialShelf *shelf, Texture *texture, Error *error)
+{
+    uint8_t checks[PLACEHOLDER_SIDE * PLACEHOLDER_SIDE];
+    for (size_t i = 0; i < sizeof checks; i++)
+        checks[i] = (i / (PLACEHOLDER_SIDE / 2) + i / (sizeof checks / 2)) % 2;
+    Image image = {.width = PLACEHOLDER_SIDE,
+                   .height = PLACEHOLDER_SIDE,
+                   .scale = 256,
+                   .data = {checks, sizeof checks}};
+    bool made = upload(shelf, &image, texture, error);
+    texture->missing = true;
+    texture->palette = PLACEHOLDER_COLORS;
+    return made;
+}
+
+static bool load_texture(MaterialShelf *shelf, uint32_t bank, uint32_t number, Texture *texture,
+                         Error *error)
+{
+    World *world = shelf->world;
+    if (bank >= BANK_COUNT) {
+        texture->name = name_from_field(text_bytes("UNKNOWN"));
+        warn(&world->warnings, world->sources.map.path,
+             "a face names a texture that no bank can hold; a placeholder stands in");
+        return make_placeholder(shelf, texture, error);
+    }
+    (void)snprintf(texture->name.text, sizeof texture->name.text, "%c%02u%03u",
+                   (int)('A' + bank / 100), bank % 100, number);
+    if (!open_bank(shelf, bank, error))
+        return false;
+    OpenBank *open = shelf->banks[bank];
+    if (!bank_has_image(&open->bank, number)) {
+        warn(&world->warnings, open->path ? open->path : open->name.text,
+             "%s, so a placeholder stands in for texture %s",
+             open->path ? "an image is missing" : "the file is not in fxart", texture->name.text);
+        return make_placeholder(shelf, texture, error);
+    }
+    Image image;
+    if (!bank_image(&open->bank, number, &image, error) || !upload(shelf, &image, texture, error))
+        return BLAME(error, open->path);
+    write_bytes(&open->used_records, image.record);
+    return true;
+}
+
+bool shelf_texture(MaterialShelf *shelf, uint32_t bank, uint32_t image, uint32_t *texture,
+                   Error *error)
+{
+    World *world = shelf->world;
+    uint64_t key = bank < BANK_COUNT ? (uint64_t)bank << 32 | image : UINT64_MAX;
+    *texture = index_find(&shelf->textures, key);
+    if (*texture != NO_INDEX)
+        return true;
+    Texture loaded = {0};
+    *texture = (uint32_t)world->textures.count;
+    return load_texture(shelf, bank, image, &loaded, error) &&
+           ((ARRAY_PUSH(world->textures, loaded) && index_add(&shelf->textures, key, *texture)) ||
+            FAIL_MEMORY(error));
+}
+
+bool shelf_material(MaterialShelf *shelf, const Material *material, uint32_t *index, Error *error)
+{
+    World *world = shelf->world;
+    uint32_t switches = (uint32_t)(material->tinted << 2 | material->point_sampled << 1 |
+                                   material->keyed);
+    /* A world has fewer than 2^20 textures, so the key holds every field whole. */
+    uint64_t key = (uint64_t)material->texture << 35 | (uint64_t)switches << 32 |
+                   (uint32_t)material->opacity << 24 | material->color;
+    *index = index_find(&shelf->materials, key);
+    if (*index != NO_INDEX)
+        return true;
+    *index = (uint32_t)world->materials.count;
+    return (ARRAY_PUSH(world->materials, *material) && index_add(&shelf->materials, key, *index)) ||
+           FAIL_MEMORY(error);
+}
+
+bool shelf_face_material(MaterialShelf *shelf, Paint paint, Finish finish, uint32_t *index,
+                         Error *error)
+{
+    const Color *palette = shelf->world->palette.colors;
+    Material material = {.texture = NO_INDEX, .color = COLOR_WHITE, .opacity = finish.opacity};
+    if (paint.kind == PAINT_SOLID) {
+        material.tinted = true;
+        material.color = palette[paint.palette_index];
+    } else if (paint.kind != PAINT_UNKNOWN) {
+        uint32_t bank = paint.kind == PAINT_TEXTURE ? paint.bank : UNNAMEABLE_BANK;
+        if (!shelf_texture(shelf, bank, paint.image, &material.texture, error))
+            return false;
+        material.color = palette[0];
+        material.point_sampled = finish.point_sampled;
+        material.keyed = finish.keyed;
+    }
+    return shelf_material(shelf, &material, index, error);
+}
+
+bool shelf_keep_images(MaterialShelf *shelf, Error *error)
+{
+    Sources *sources = &shelf->world->sources;
+    for (size_t i = 0; i < BANK_COUNT; i++) {
+        const OpenBank *open = shelf->banks[i];
+        if (!open || !open->path)
+            continue;
+        Bytes records = written(&open->used_records);
+        size_t size = records.size + BANK_END_SIZE;
+        uint8_t *kept = POOL_ARRAY(&sources->pool, uint8_t, size);
+        if (!kept || open->used_records.failed)
+            return FAIL_MEMORY(error);
+        if (records.size)
+            memcpy(kept, records.data, records.size);
+        if (!sources_keep_art(sources, &open->name, (SourceFile){open->path, {kept, size}}, error))
+            return false;
+    }
+    return true;
+}
+
+void shelf_free(MaterialShelf *shelf)
+{
+    for (size_t i = 0; i < BANK_COUNT; i++)
+        if (shelf->banks[i])
+            writer_free(&shelf->banks[i]->used_records);
+    index_free(&shelf->textures);
+    index_free(&shelf->materials);
+    pool_free(&shelf->scratch);
+}

@@ -1,0 +1,137 @@
+#include "world/meshes.h"
+
+enum {
+    UV_STEPS_PER_TEXEL = 16,
+    FIRST_OVERRIDDEN_BANK = 2,
+};
+
+bool mesh_allocate(Mesh *mesh, Pool *pool, Error *error)
+{
+    mesh->positions = POOL_ARRAY(pool, Vec3, mesh->vertex_count);
+    mesh->face_starts = POOL_ARRAY(pool, uint32_t, (size_t)mesh->face_count + 1);
+    mesh->face_materials = POOL_ARRAY(pool, uint32_t, mesh->face_count);
+    mesh->face_brightness = POOL_ARRAY(pool, uint8_t, mesh->face_count);
+    mesh->face_normals = POOL_ARRAY(pool, Vec3, mesh->face_count);
+    mesh->corner_vertices = POOL_ARRAY(pool, uint32_t, mesh->corner_count);
+    mesh->corner_normals = POOL_ARRAY(pool, Vec3, mesh->corner_count);
+    mesh->corner_uvs = POOL_ARRAY(pool, TexCoord, mesh->corner_count);
+    if (pool->exhausted)
+        return FAIL_MEMORY(error);
+    mesh->face_starts[mesh->face_count] = mesh->corner_count;
+    return true;
+}
+
+/* Stored in colour tables, so what goes in must never change. */
+static uint64_t fingerprint(const Model *model)
+{
+    uint64_t hash = HASH_START;
+    for (uint32_t i = 0; i < model->face_count; i++)
+        hash = hash_u32(hash, model->faces[i].corner_count);
+    for (uint32_t i = 0; i < model->corner_count; i++) {
+        uint32_t bits[3];
+        memcpy(bits, &model->vertices[model->corners[i].vertex], sizeof bits);
+        hash = hash_u32(hash_u32(hash_u32(hash, bits[0]), bits[1]), bits[2]);
+    }
+    return hash;
+}
+
+/* The same for any order of the same vertices. */
+static uint64_t vertex_set_key(const ModelCorner *corners, uint32_t count)
+{
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t mixed = (corners[i].vertex + UINT64_C(1)) * UINT64_C(0x9E3779B97F4A7C15);
+        key += (mixed ^ mixed >> 29) * UINT64_C(0xBF58476D1CE4E5B9);
+    }
+    return key;
+}
+
+/* Marks the faces that repeat a vertex or an earlier face, and counts the vertices they need. */
+static bool find_odd_faces(const Model *model, Pool *scratch, bool *odd, uint32_t *extra_vertices)
+{
+    uint32_t *last_user = POOL_ARRAY(scratch, uint32_t, model->vertex_count);
+    IndexTable seen = {0};
+    bool found = last_user;
+    for (uint32_t i = 0; found && i < model->face_count; i++) {
+        const ModelFace *face = &model->faces[i];
+        const ModelCorner *corners = &model->corners[face->first_corner];
+        uint64_t key = vertex_set_key(corners, face->corner_count);
+        found = index_add(&seen, key, i);
+        odd[i] = index_find(&seen, key) != i;
+        for (uint32_t k = 0; k < face->corner_count; k++) {
+            odd[i] = odd[i] || last_user[corners[k].vertex] == i + 1;
+            last_user[corners[k].vertex] = i + 1;
+        }
+        *extra_vertices += odd[i] ? face->corner_count : 0;
+    }
+    index_free(&seen);
+    return found;
+}
+
+static void copy_geometry(const Model *model, const bool *odd, Mesh *mesh)
+{
+    memcpy(mesh->positions, model->vertices, model->vertex_count * sizeof(Vec3));
+    uint32_t next_vertex = model->vertex_count;
+    for (uint32_t i = 0; i < model->face_count; i++) {
+        const ModelFace *face = &model->faces[i];
+        mesh->face_starts[i] = face->first_corner;
+        mesh->face_normals[i] = face->normal;
+        for (uint32_t k = face->first_corner; k < face->first_corner + face->corner_count; k++) {
+            const ModelCorner *corner = &model->corners[k];
+            mesh->corner_vertices[k] = odd[i] ? next_vertex++ : corner->vertex;
+            mesh->positions[mesh->corner_vertices[k]] = model->vertices[corner->vertex];
+            mesh->corner_normals[k] = corner->normal;
+        }
+    }
+}
+
+static void map_texture(const Model *model, const ModelFace *face, const Texture *texture,
+                        Mesh *mesh)
+{
+    float width = (float)(texture->width * UV_STEPS_PER_TEXEL);
+    float height = (float)(texture->height * UV_STEPS_PER_TEXEL);
+    for (uint32_t k = face->first_corner; k < face->first_corner + face->corner_count; k++)
+        mesh->corner_uvs[k] =
+            (TexCoord){(float)model->corners[k].u / width, (float)model->corners[k].v / height};
+}
+
+static bool paint_faces(MaterialShelf *shelf, const Model *model, Finish finish,
+                        uint32_t bank_override, Mesh *mesh, Error *error)
+{
+    const World *world = shelf->world;
+    for (uint32_t i = 0; i < model->face_count; i++) {
+        const ModelFace *face = &model->faces[i];
+        Paint paint = paint_from_word(face->material_word);
+        if (bank_override && paint.bank >= FIRST_OVERRIDDEN_BANK)
+            paint.bank = bank_override;
+        if (!shelf_face_material(shelf, paint, finish, &mesh->face_materials[i], error))
+            return false;
+        mesh->inexact = mesh->inexact || paint.kind == PAINT_UNKNOWN;
+        mesh->face_brightness[i] =
+            world->sources.as_stored ? face->brightness : (uint8_t)(face->brightness * 4);
+        uint32_t texture = world->materials.items[mesh->face_materials[i]].texture;
+        if (texture != NO_INDEX)
+            map_texture(model, face, &world->textures.items[texture], mesh);
+    }
+    return true;
+}
+
+bool mesh_from_model(MaterialShelf *shelf, const Model *model, Finish finish,
+                     uint32_t bank_override, Mesh *mesh, Error *error)
+{
+    *mesh = (Mesh){.fingerprint = fingerprint(model),
+                   .segment_attributes = -1,
+                   .radius_fixed = model->radius_fixed,
+                   .vertex_count = model->vertex_count,
+                   .face_count = model->face_count,
+                   .corner_count = model->corner_count};
+    Pool scratch = {0};
+    bool *odd = POOL_ARRAY(&scratch, bool, model->face_count);
+    bool allocated =
+        ((odd && find_odd_faces(model, &scratch, odd, &mesh->vertex_count)) || FAIL_MEMORY(error)) &&
+        mesh_allocate(mesh, &shelf->world->pool, error);
+    if (allocated)
+        copy_geometry(model, odd, mesh);
+    pool_free(&scratch);
+    return allocated && paint_faces(shelf, model, finish, bank_override, mesh, error);
+}

@@ -1,0 +1,11 @@
+/* From a decoded model to a mesh of the world. */
+#pragma once
+
+#include "world/materials.h"
+
+/* Allocates the arrays for the counts that `mesh` holds. */
+bool mesh_allocate(Mesh *mesh, Pool *pool, Error *error);
+
+/* A `bank_override` of 0 changes nothing. The caller names the mesh. */
+bool mesh_from_model(MaterialShelf *shelf, const Model *model, Finish finish,
+                     uint32_t bank_override, Mesh *mesh, Error *error);
