@@ -57,7 +57,8 @@ bool container_unpack(const ContainerType *type, Bytes file, Pool *pool, Bytes *
 
     uint8_t *plain = POOL_ARRAY(pool, uint8_t, size);
     uLongf unpacked = size;
-    int status = plain ? uncompress(plain, &unpacked, stream.data, (uLong)stream.size) : Z_MEM_ERROR;
+    int status =
+        plain ? uncompress(plain, &unpacked, stream.data, (uLong)stream.size) : Z_MEM_ERROR;
     if (status == Z_MEM_ERROR)
         return FAIL_MEMORY(error);
     *payload = (Bytes){plain, size};

@@ -86,9 +86,9 @@ bool file_write(const char *path, Bytes contents, Error *error)
         return fail_system(error, path, "written");
     Pool pool = {0};
     const char *target = path;
-    bool done = (kind == PATH_MISSING || path_absolute(path, &pool, &target, error)) &&
-                (replace_through_temporary(target, contents, &pool) ||
-                 fail_system(error, path, "written"));
+    bool done =
+        (kind == PATH_MISSING || path_absolute(path, &pool, &target, error)) &&
+        (replace_through_temporary(target, contents, &pool) || fail_system(error, path, "written"));
     pool_free(&pool);
     return done;
 }
@@ -166,9 +166,9 @@ bool folder_list(const char *path, Pool *pool, Folder *folder, Error *error)
     if (!path || system_path_kind(path, NULL) != PATH_FOLDER)
         return true;
     Listing listing = {.path = path, .pool = pool};
-    bool done = (system_list_folder(path, add_entry, &listing) ||
-                 fail_system(error, path, "listed")) &&
-                keep_sorted(&listing, folder, error);
+    bool done =
+        (system_list_folder(path, add_entry, &listing) || fail_system(error, path, "listed")) &&
+        keep_sorted(&listing, folder, error);
     free(listing.entries.items);
     return done;
 }

@@ -25,7 +25,8 @@ static const Key KEYS[] = {
     {"world_scapeshift", offsetof(WorldSettings, terrain_shift), 1},
 };
 
-/* Misspelt keys are skipped, never repaired: the shipped file has two, and they affect the light. */
+/* Misspelt keys are skipped, never repaired: the shipped file has two, and they affect the light.
+ */
 static const Key *known_key(const IniLine *line)
 {
     if (!line->has_id || line->value.size == 0 || !ini_in_section(line, "world"))

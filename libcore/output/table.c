@@ -16,8 +16,8 @@ static bool put_in_order(Table *table, Error *error)
     for (uint32_t i = 1; i < table->entry_count; i++) {
         const TableEntry *entry = &table->entries[i];
         if (compare_entries(entry - 1, entry) == 0)
-            return FAIL(error, ERROR_FORMAT, "lists %s record %u twice", section_tag(entry->section),
-                        entry->index);
+            return FAIL(error, ERROR_FORMAT, "lists %s record %u twice",
+                        section_tag(entry->section), entry->index);
     }
     return true;
 }

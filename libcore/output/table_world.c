@@ -26,9 +26,9 @@ static void add_entry(const Lighting *lighting, size_t index, Table *table)
     if (!colors)
         return;
     memcpy(colors, retained, size);
-    table->entries[table->entry_count++] = (TableEntry){
-        instance->section, instance->index, instance->model, mesh->fingerprint, mesh->corner_count,
-        colors};
+    table->entries[table->entry_count++] =
+        (TableEntry){instance->section, instance->index,    instance->model,
+                     mesh->fingerprint, mesh->corner_count, colors};
     table->inexact = table->inexact || mesh->inexact;
     if (!baked || (baked != retained && memcmp(baked, retained, size) != 0))
         table->origin = ORIGIN_PAINTED;

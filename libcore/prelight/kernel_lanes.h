@@ -99,7 +99,8 @@ KERNEL_TARGET bool KERNEL_NAME(const CornerBlock *blocks, size_t block_count,
             sum.y += lamp->strength.y * weight;
             sum.z += lamp->strength.z * weight;
         }
-        Vec3s tint = retained ? (Vec3s){no_tint, no_tint, no_tint} : load_vectors(block->tint, lane);
+        Vec3s tint =
+            retained ? (Vec3s){no_tint, no_tint, no_tint} : load_vectors(block->tint, lane);
         Ints packed = finish_channel(sum.x, tint.x) << 16 | finish_channel(sum.y, tint.y) << 8 |
                       finish_channel(sum.z, tint.z);
         Ints before;

@@ -45,7 +45,8 @@ bool kernel_plain(const CornerBlock *blocks, size_t block_count, const Illuminat
     bool changed = false;
     for (size_t i = 0; i < block_count * BLOCK_CORNERS; i++) {
         Corner corner = corner_get(blocks, i);
-        Vec3 sum = retained ? color_to_vec3(retained[i]) : corner_daylight(&corner, &light->daylight);
+        Vec3 sum =
+            retained ? color_to_vec3(retained[i]) : corner_daylight(&corner, &light->daylight);
         for (size_t k = 0; k < light->light_count; k++)
             sum = corner_add_light(&corner, &light->lights[k], sum);
         Color color = corner_finish(sum, retained ? corner_tint(false, 0) : corner.tint);

@@ -51,8 +51,8 @@ static uint32_t first_cell(int64_t target)
 {
     if (target < REGION_REACH)
         return 0;
-    int64_t start = target + REGION_REACH > MAP_EDGE ? MAP_EDGE - 2 * REGION_REACH
-                                                     : target - REGION_REACH;
+    int64_t start =
+        target + REGION_REACH > MAP_EDGE ? MAP_EDGE - 2 * REGION_REACH : target - REGION_REACH;
     return (uint32_t)(start >> CELL_SHIFT);
 }
 

@@ -30,8 +30,8 @@ static bool locate(Catalog *catalog, const ModelRequest *request, ModelSource *s
 {
     const Name *name = &request->name;
     const Segment *segment = archive_find(&catalog->archive, name);
-    *source = (ModelSource){.finish = {.keyed = segment && segment->attributes & SEGMENT_KEYED,
-                                       .opacity = OPAQUE}};
+    *source = (ModelSource){
+        .finish = {.keyed = segment && segment->attributes & SEGMENT_KEYED, .opacity = OPAQUE}};
     if (request->animated && !(load_loose(catalog, name, ".3DC", source, error) &&
                                load_loose(catalog, name, ".3D", source, error)))
         return false;

@@ -13,8 +13,9 @@ static int compare_ids(const void *left, const void *right)
 const Light *lights_find(const Lights *lights, uint32_t id)
 {
     Light wanted = {.id = id};
-    return lights->count ? bsearch(&wanted, lights->items, lights->count, sizeof wanted, compare_ids)
-                         : NULL;
+    return lights->count
+               ? bsearch(&wanted, lights->items, lights->count, sizeof wanted, compare_ids)
+               : NULL;
 }
 
 bool world_load_lights(World *world, Error *error)

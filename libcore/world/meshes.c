@@ -127,9 +127,9 @@ bool mesh_from_model(MaterialShelf *shelf, const Model *model, Finish finish,
                    .corner_count = model->corner_count};
     Pool scratch = {0};
     bool *odd = POOL_ARRAY(&scratch, bool, model->face_count);
-    bool allocated =
-        ((odd && find_odd_faces(model, &scratch, odd, &mesh->vertex_count)) || FAIL_MEMORY(error)) &&
-        mesh_allocate(mesh, &shelf->world->pool, error);
+    bool allocated = ((odd && find_odd_faces(model, &scratch, odd, &mesh->vertex_count)) ||
+                      FAIL_MEMORY(error)) &&
+                     mesh_allocate(mesh, &shelf->world->pool, error);
     if (allocated)
         copy_geometry(model, odd, mesh);
     pool_free(&scratch);

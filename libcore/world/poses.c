@@ -3,7 +3,7 @@
 #include "world/angles.h"
 
 static const float MATRIX_ONE = 1 << 28;
-static const double FARTHEST = (1 << 23) - 1;
+static const int32_t FARTHEST_STATIC = (1 << 23) - 1;
 
 /* Above what Blender's split into rotation and scale loses; a hundredth of an angle step. */
 static const float SAME_MATRIX = 3e-5F;
@@ -11,10 +11,10 @@ static const float SAME_MATRIX = 3e-5F;
 /* Rounding three angles to whole steps moves an element by less than this. */
 static const float SAME_ROTATION = 0.005F;
 
-bool quantize_position(const double position[3], int steps, Int3 *rounded)
+bool quantize_position(const double position[3], int steps, int32_t most, Int3 *rounded)
 {
     for (int i = 0; i < 3; i++)
-        if (!(fabs(position[i]) <= FARTHEST))
+        if (!(fabs(position[i] * steps) <= most))
             return false;
     *rounded = (Int3){(int32_t)lrint(position[0] * steps), (int32_t)lrint(position[1] * steps),
                       (int32_t)lrint(position[2] * steps)};
@@ -95,7 +95,8 @@ bool instance_place(Instance *instance, Vec3 position, const Mat3 *matrix, Error
     Mat3 file_matrix = pose_matrix(instance, &pose);
     double exact[3] = {position.x, position.y, position.z};
     if (!vec3_equal(position, pose_position(instance, &pose)) &&
-        !quantize_position(exact, has_angles(instance) ? FRACTION_STEPS : 1, &pose.position))
+        !quantize_position(exact, has_angles(instance) ? FRACTION_STEPS : 1,
+                           has_angles(instance) ? INT32_MAX : FARTHEST_STATIC, &pose.position))
         return fail_pose(instance, "is farther away than a map can hold", error);
     if (!matrices_near(matrix, &file_matrix, SAME_MATRIX)) {
         if (has_angles(instance) && !quantize_angles(matrix, pose.rotation))

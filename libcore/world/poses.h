@@ -14,8 +14,8 @@ static inline Int3 whole_units(Int3 fixed)
     return (Int3){fixed.x >> FRACTION_BITS, fixed.y >> FRACTION_BITS, fixed.z >> FRACTION_BITS};
 }
 
-/* Rounds to the nearest of `steps` to the unit. False if a coordinate needs over 24 whole bits. */
-bool quantize_position(const double position[3], int steps, Int3 *rounded);
+/* Rounds to the nearest of `steps` to the unit. False if that is more than `most` steps out. */
+bool quantize_position(const double position[3], int steps, int32_t most, Int3 *rounded);
 
 void instance_set_pose(Instance *instance, const Pose *pose);
 

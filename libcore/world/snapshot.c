@@ -21,7 +21,8 @@ bool snapshot_encode(const Sources *sources, Writer *out, Error *error)
 {
     Writer payload = {0};
     write_u32(&payload, sources->world_id);
-    write_u32(&payload, (sources->as_stored ? FLAG_AS_STORED : 0U) | (sources->npl ? FLAG_NPL : 0U));
+    write_u32(&payload,
+              (sources->as_stored ? FLAG_AS_STORED : 0U) | (sources->npl ? FLAG_NPL : 0U));
     write_file(&payload, &sources->map);
     write_file(&payload, &sources->world_ini);
     write_file(&payload, &sources->system_ini);

@@ -30,9 +30,9 @@ static bool require_art(World *world, const Name *name, const char *noun, Source
 {
     const char *folder = world->sources.art_folder.path;
     return sources_load_art(&world->sources, name, file, error) &&
-           (file->path || FAIL_IN(error, folder ? folder : "fxart", ERROR_NOT_FOUND,
-                                  "has no %s, the %s of world %u", name->text, noun,
-                                  world->entry.id));
+           (file->path ||
+            FAIL_IN(error, folder ? folder : "fxart", ERROR_NOT_FOUND,
+                    "has no %s, the %s of world %u", name->text, noun, world->entry.id));
 }
 
 static bool read_palette(World *world, Error *error)
@@ -96,6 +96,20 @@ void world_free(World *world)
     pool_free(&world->pool);
     warnings_free(&world->warnings);
     sources_free(&world->sources);
+}
+
+Color world_fog(const World *world)
+{
+    Color fog = 0;
+    for (int channel = 0; channel < 3; channel++)
+        fog = fog << 8 | (Color)MIN(MAX(world->settings.fog[channel], 0), 255);
+    return fog;
+}
+
+uint32_t world_far_plane(const World *world)
+{
+    int32_t own = world->settings.back_plane;
+    return (uint32_t)(own > 0 ? own : MAX(world->system.back_plane, 1));
 }
 
 uint32_t world_find_instance(const World *world, Section section, uint32_t index)

@@ -125,6 +125,9 @@ bool world_open(const OpenRequest *request, World *world, Error *error);
 bool world_restore(Bytes snapshot, World *world, Error *error);
 void world_free(World *world);
 
+Color world_fog(const World *world);
+uint32_t world_far_plane(const World *world);
+
 /* The first instance of a record, or NO_INDEX. */
 uint32_t world_find_instance(const World *world, Section section, uint32_t index);
 

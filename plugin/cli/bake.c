@@ -1,0 +1,52 @@
+#include "command.h"
+
+#include <stdio.h>
+
+static void print_summary(const rgl_table *table, const char *path)
+{
+    rgl_table_info info = {.size = sizeof info};
+    rgl_table_entry entry = {.size = sizeof entry};
+    unsigned long corners = 0;
+    rgl_table_get_info(table, &info, NULL);
+    for (uint32_t i = 0; rgl_table_get_entry(table, i, &entry, NULL) == RGL_OK; i++)
+        corners += entry.color_count;
+    printf("%s: %s world %u, %u instances, %lu corners, %u lights\n", path, info.map, info.world,
+           info.entry_count, corners, info.light_count);
+}
+
+static int run(const Arguments *arguments)
+{
+    const char *path = arguments->values[OPTION_OUTPUT];
+    rgl_world *world = NULL;
+    rgl_world_info info;
+    int status = open_source(arguments, &world, &info);
+    if (status != EXIT_DONE)
+        return status;
+    if (info.retention != RGL_RETAINED)
+        fprintf(stderr, "rglight: warning: nothing is retained, because %s; the table is empty\n",
+                info.retention_reason);
+
+    rgl_error error;
+    rgl_table *table = NULL;
+    if (rgl_table_from_world(world, &table, &error) || rgl_table_write(table, path, &error))
+        status = report(&error);
+    else
+        print_summary(table, path);
+    rgl_table_close(table);
+    rgl_world_close(world);
+    return status;
+}
+
+const Command BAKE_COMMAND = {
+    .name = "bake",
+    .synopsis = "SOURCE [--world N] -o OUT.rgc|OUT.json",
+    .summary = "Write the colours that the engine retains, as a table",
+    .details = "SOURCE is the game folder or an .RGM map. The extension picks the form: .rgc is\n"
+               "compact, .json is readable.\n\n"
+               "  rglight bake Redguard --world 27 -o night.rgc\n"
+               "  rglight bake edited.rgm --root Redguard --world 1 -o day.json",
+    .operand_count = 1,
+    .allowed = SOURCE_OPTIONS | ALLOW(OPTION_OUTPUT),
+    .required = ALLOW(OPTION_OUTPUT),
+    .run = run,
+};

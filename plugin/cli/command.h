@@ -1,0 +1,63 @@
+/* What the subcommands share. They use the library through rglight.h alone. */
+#pragma once
+
+#include "rglight.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    EXIT_DONE = 0,
+    EXIT_FAILED = 1,
+    EXIT_USAGE = 2,
+};
+
+typedef enum Option {
+    OPTION_OUTPUT,
+    OPTION_WORLD,
+    OPTION_ROOT,
+    OPTION_AS_STORED,
+    OPTION_NPL,
+    OPTION_THREADS,
+    OPTION_JSON,
+    OPTION_COLORS_ONLY,
+    OPTION_HELP,
+    OPTION_COUNT,
+} Option;
+
+#define ALLOW(option) (1U << (option))
+#define SOURCE_OPTIONS                                                                             \
+    (ALLOW(OPTION_WORLD) | ALLOW(OPTION_ROOT) | ALLOW(OPTION_AS_STORED) | ALLOW(OPTION_NPL) |      \
+     ALLOW(OPTION_THREADS))
+
+typedef struct Arguments {
+    const struct Command *command;
+    const char *operands[2];
+    const char *values[OPTION_COUNT]; /* NULL where not given; "" for a switch. */
+} Arguments;
+
+typedef struct Command {
+    const char *name;
+    const char *synopsis;
+    const char *summary;
+    const char *details;
+    size_t operand_count;
+    uint32_t allowed;
+    uint32_t required;
+    int (*run)(const Arguments *arguments);
+} Command;
+
+extern const Command WORLDS_COMMAND, INFO_COMMAND, BAKE_COMMAND, DIFF_COMMAND;
+
+/* options.c. Each of the parsers explains a failure on standard error. */
+bool parse_arguments(const Command *command, int argc, char **argv, Arguments *arguments);
+bool parse_count(const Arguments *arguments, Option option, uint32_t *value);
+void print_help(const Command *command);
+bool usage_error(const Command *command, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* source.c. These return an exit status. */
+int report(const rgl_error *error);
+
+/* Opens and bakes the world that the arguments name, and prints its warnings. */
+int open_source(const Arguments *arguments, rgl_world **world, rgl_world_info *info);

@@ -1,0 +1,125 @@
+#include "command.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct OptionSpec {
+    const char *name;
+    char letter;       /* 0 for none. */
+    const char *value; /* NULL for a switch. */
+    const char *help;
+} OptionSpec;
+
+static const OptionSpec OPTIONS[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", "the file to write, whole or not at all"},
+    [OPTION_WORLD] = {"world", 'w', "N", "the world's id (for a map: the first that uses it)"},
+    [OPTION_ROOT] = {"root", 0, "DIR", "the game folder, for a map kept outside it"},
+    [OPTION_AS_STORED] = {"as-stored", 0, NULL, "take brightness and palette unconverted"},
+    [OPTION_NPL] = {"npl", 0, NULL, "no prelighting, as with the game's own switch"},
+    [OPTION_THREADS] = {"threads", 0, "N", "use at most N threads (0: one to each core)"},
+    [OPTION_JSON] = {"json", 0, NULL, "print JSON"},
+    [OPTION_COLORS_ONLY] = {"colors-only", 0, NULL, "ignore the map, world and light order"},
+    [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
+};
+
+/* getopt returns letters as themselves, so options without one are numbered past them. */
+enum {
+    FIRST_CODE = 256
+};
+
+static bool allows(const Command *command, size_t option)
+{
+    return option == OPTION_HELP || command->allowed & ALLOW(option);
+}
+
+bool usage_error(const Command *command, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "rglight %s: ", command->name);
+    vfprintf(stderr, format, arguments);
+    fprintf(stderr, "\nUsage: rglight %s %s\n", command->name, command->synopsis);
+    va_end(arguments);
+    return false;
+}
+
+void print_help(const Command *command)
+{
+    printf("Usage: rglight %s %s\n\n%s.\n\n%s\n\nOptions:\n", command->name, command->synopsis,
+           command->summary, command->details);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        const OptionSpec *spec = &OPTIONS[i];
+        if (!allows(command, i))
+            continue;
+        char left[64];
+        snprintf(left, sizeof left, "--%s %s", spec->name, spec->value ? spec->value : "");
+        if (spec->letter)
+            printf("  -%c, %-20s%s\n", spec->letter, left, spec->help);
+        else
+            printf("      %-20s%s\n", left, spec->help);
+    }
+}
+
+static bool take_option(int code, const char *word, Arguments *arguments)
+{
+    const Command *command = arguments->command;
+    if (code == ':')
+        return usage_error(command, "%s needs a value", word);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        if (code != OPTIONS[i].letter && code != FIRST_CODE + (int)i)
+            continue;
+        if (!allows(command, i))
+            return usage_error(command, "--%s does not apply to this command", OPTIONS[i].name);
+        arguments->values[i] = optarg ? optarg : "";
+        return true;
+    }
+    return usage_error(command, "there is no option %s; --help lists them", word);
+}
+
+static bool take_operands(int count, char **operands, Arguments *arguments)
+{
+    const Command *command = arguments->command;
+    if ((size_t)count > command->operand_count)
+        return usage_error(command, "\"%s\" is one argument too many; quote paths with spaces",
+                           operands[command->operand_count]);
+    if ((size_t)count < command->operand_count)
+        return usage_error(command, "an argument is missing");
+    for (int i = 0; i < count; i++)
+        arguments->operands[i] = operands[i];
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (command->required & ALLOW(i) && !arguments->values[i])
+            return usage_error(command, "--%s %s is missing", OPTIONS[i].name, OPTIONS[i].value);
+    return true;
+}
+
+bool parse_arguments(const Command *command, int argc, char **argv, Arguments *arguments)
+{
+    struct option table[OPTION_COUNT + 1] = {0};
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        table[i] =
+            (struct option){OPTIONS[i].name, OPTIONS[i].value ? required_argument : no_argument,
+                            NULL, FIRST_CODE + (int)i};
+    *arguments = (Arguments){.command = command};
+    for (int code; (code = getopt_long(argc, argv, ":ho:w:", table, NULL)) != -1;)
+        if (!take_option(code, argv[optind - 1], arguments))
+            return false;
+    return arguments->values[OPTION_HELP] || take_operands(argc - optind, argv + optind, arguments);
+}
+
+bool parse_count(const Arguments *arguments, Option option, uint32_t *value)
+{
+    const char *text = arguments->values[option];
+    if (!text)
+        return true;
+    char *end = NULL;
+    errno = 0;
+    long long number = strtoll(text, &end, 10);
+    if (end == text || *end || errno || number < 0 || number > INT32_MAX)
+        return usage_error(arguments->command, "--%s needs a whole number from 0 up, not \"%s\"",
+                           OPTIONS[option].name, text);
+    *value = (uint32_t)number;
+    return true;
+}

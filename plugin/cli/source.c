@@ -1,0 +1,39 @@
+#include "command.h"
+
+#include <stdio.h>
+
+int report(const rgl_error *error)
+{
+    fprintf(stderr, "rglight: %s\n", error->message);
+    return error->kind == RGL_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_FAILED;
+}
+
+int open_source(const Arguments *arguments, rgl_world **world, rgl_world_info *info)
+{
+    const char *const *values = arguments->values;
+    rgl_open_options options = {.size = sizeof options,
+                                .has_world = values[OPTION_WORLD] != NULL,
+                                .as_stored = values[OPTION_AS_STORED] != NULL,
+                                .npl = values[OPTION_NPL] != NULL,
+                                .root = values[OPTION_ROOT]};
+    rgl_bake_options bake = {.size = sizeof bake};
+    *world = NULL;
+    *info = (rgl_world_info){.size = sizeof *info};
+    if (!parse_count(arguments, OPTION_WORLD, &options.world) ||
+        !parse_count(arguments, OPTION_THREADS, &bake.threads))
+        return EXIT_USAGE;
+
+    rgl_error error;
+    if (rgl_world_open(arguments->operands[0], &options, world, &error) ||
+        rgl_world_bake(*world, &bake, NULL, &error) || rgl_world_get_info(*world, info, &error)) {
+        rgl_world_close(*world);
+        *world = NULL;
+        int status = report(&error);
+        if (status == EXIT_USAGE && !options.has_world)
+            usage_error(arguments->command, "--world N is missing");
+        return status;
+    }
+    for (uint32_t i = 0; i < info->warning_count; i++)
+        fprintf(stderr, "rglight: warning: %s\n", rgl_world_get_warning(*world, i));
+    return EXIT_DONE;
+}

@@ -1,0 +1,472 @@
+/* rglight: the worlds of Redguard, lit as its Glide engine lights them.
+ *
+ * Space    Engine units and axes: +X east, +Y down, +Z north. Matrices go row by row.
+ * Colours  0x00RRGGBB, display-encoded, one to each corner (one vertex of one face).
+ * Text     UTF-8. Names from game files are upper-case ASCII, with odd bytes as %XX.
+ * Structs  Those that start with `size` only ever grow at the end. Zero them, and set `size` to
+ *          their sizeof; zeros ask for the defaults, and so does NULL for options. The others
+ *          never change.
+ * Errors   A call that can fail returns a status. If it fails it fills `error`, which may be NULL,
+ *          and leaves handles and files as they were.
+ * Memory   A pointer that a handle gives out is the handle's, and lasts until it is closed.
+ * Threads  There is no global state. Use a handle from one thread at a time.
+ */
+#ifndef RGLIGHT_H
+#define RGLIGHT_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(RGL_BUILDING) && defined(_WIN32)
+#define RGL_API __declspec(dllexport)
+#elif defined(RGL_BUILDING)
+#define RGL_API __attribute__((visibility("default")))
+#else
+#define RGL_API
+#endif
+
+#define RGL_VERSION "0.1.0"
+
+/* Goes up when something is added. A library serves programs built for its version or a lower. */
+#define RGL_ABI_VERSION 1
+
+/* In place of an index: no mesh, no texture. */
+#define RGL_NONE 0xFFFFFFFFU
+
+RGL_API uint32_t rgl_abi_version(void);
+RGL_API const char *rgl_version(void);
+
+/* ---- Errors and buffers ---------------------------------------------------------------------- */
+
+typedef int32_t rgl_status;
+
+enum {
+    RGL_OK = 0,
+    RGL_ERROR_ARGUMENT = 1,    /* The call itself is wrong, or a value is out of range. */
+    RGL_ERROR_NOT_FOUND = 2,   /* A file, a world or a light. */
+    RGL_ERROR_IO = 3,          /* The system refused to read or write. */
+    RGL_ERROR_FORMAT = 4,      /* A file is empty, cut short, damaged or of another type. */
+    RGL_ERROR_UNSUPPORTED = 5, /* The software renderer's art, or a newer rglight's data. */
+    RGL_ERROR_LIMIT = 6,
+    RGL_ERROR_MEMORY = 7,
+    RGL_ERROR_MISMATCH = 8, /* Sound data, but made for another map. */
+    RGL_ERROR_CONFLICT = 9, /* Saving would overwrite somebody else's change. */
+};
+
+typedef struct rgl_error {
+    int64_t offset; /* In bytes into `file`, or -1. */
+    rgl_status kind;
+    char file[1024];    /* Empty if no file is concerned. */
+    char message[2052]; /* Ready to show: the file, the cause, and the way out. */
+} rgl_error;
+
+/* Bytes that the library made for the caller. */
+typedef struct rgl_buffer rgl_buffer;
+
+RGL_API const uint8_t *rgl_buffer_data(const rgl_buffer *buffer);
+RGL_API uint64_t rgl_buffer_size(const rgl_buffer *buffer);
+RGL_API void rgl_buffer_close(rgl_buffer *buffer);
+
+/* ---- A game and its list of worlds ----------------------------------------------------------- */
+
+typedef struct rgl_game rgl_game;
+
+typedef struct rgl_game_info {
+    uint32_t size;
+    uint32_t world_count;
+    const char *root;
+} rgl_game_info;
+
+typedef struct rgl_world_entry {
+    uint32_t size;
+    uint32_t id;
+    const char *map;      /* File names; "" where WORLD.INI gives none. */
+    const char *terrain;  /* Likewise. */
+    const char *palette;  /* Likewise. */
+    const char *label;    /* "day", "night", "sunset" or "indoors". */
+    const char *map_path; /* NULL if the file is missing. */
+    uint32_t uses_source; /* 1 if the game was opened by a map of this world's map's name. */
+    uint32_t reserved;
+} rgl_world_entry;
+
+/* `source` is the game's folder or an .RGM in it. For an .RGM kept elsewhere, `root` names the
+ * game's folder; otherwise it is NULL. */
+RGL_API rgl_status rgl_game_open(const char *source, const char *root, rgl_game **game,
+                                 rgl_error *error);
+RGL_API void rgl_game_close(rgl_game *game);
+RGL_API rgl_status rgl_game_get_info(const rgl_game *game, rgl_game_info *info, rgl_error *error);
+
+/* `index` counts from 0, by rising id. */
+RGL_API rgl_status rgl_game_get_world(const rgl_game *game, uint32_t index, rgl_world_entry *entry,
+                                      rgl_error *error);
+
+/* ---- Opening a world ------------------------------------------------------------------------- */
+
+typedef struct rgl_world rgl_world;
+
+typedef struct rgl_open_options {
+    uint32_t size;
+    uint32_t has_world; /* If 0, the first world that uses the map is opened. */
+    uint32_t world;
+    uint32_t as_stored; /* Brightness and palette as in the files, with no conversion. */
+    uint32_t npl;       /* The game's switch for no prelighting. */
+    uint32_t reserved;
+    const char *root; /* As for rgl_game_open. */
+} rgl_open_options;
+
+/* Whether the engine bakes the world as it now stands, and if not, why. */
+enum {
+    RGL_RETAINED = 0,
+    RGL_NOT_RETAINED_NPL = 1,
+    RGL_NOT_RETAINED_STATICS_OFF = 2,
+    RGL_NOT_RETAINED_LIGHTS_OFF = 3,
+    RGL_NOT_RETAINED_NO_STATICS = 4,
+    RGL_NOT_RETAINED_NO_LIGHTS = 5,
+};
+
+typedef struct rgl_world_info {
+    uint32_t size;
+    uint32_t id;
+    const char *map; /* Without its extension. */
+    const char *label;
+    const char *map_path;
+    const char *ini_path;
+    const char *retention_reason; /* A clause to show; "" for RGL_RETAINED. */
+    uint32_t retention;
+    uint32_t as_stored;
+    uint32_t npl;
+    uint32_t mesh_count;
+    uint32_t material_count;
+    uint32_t texture_count;
+    uint32_t instance_count;
+    uint32_t light_count;
+    uint32_t warning_count;
+    uint32_t unused_light_id; /* It and all above it are free for new map lights. */
+    uint32_t fog;             /* The background colour. */
+    uint32_t far_plane;
+} rgl_world_info;
+
+/* `source` is as for rgl_game_open. A map under another name takes the models and settings of
+ * the world that the options name. */
+RGL_API rgl_status rgl_world_open(const char *source, const rgl_open_options *options,
+                                  rgl_world **world, rgl_error *error);
+RGL_API void rgl_world_close(rgl_world *world);
+RGL_API rgl_status rgl_world_get_info(const rgl_world *world, rgl_world_info *info,
+                                      rgl_error *error);
+
+/* NULL past the last one. */
+RGL_API const char *rgl_world_get_warning(const rgl_world *world, uint32_t index);
+
+/* A snapshot holds the world as it was opened, with no edits, and needs no game files to load. */
+RGL_API rgl_status rgl_world_save_snapshot(const rgl_world *world, rgl_buffer **snapshot,
+                                           rgl_error *error);
+RGL_API rgl_status rgl_world_load_snapshot(const uint8_t *data, uint64_t size, rgl_world **world,
+                                           rgl_error *error);
+
+/* ---- Meshes, materials, textures and instances ----------------------------------------------- */
+
+/* Faces and corners are the authored ones, in file order. A face that repeats a vertex, or doubles
+ * another face, has vertices of its own. */
+typedef struct rgl_mesh {
+    uint32_t size;
+    uint32_t vertex_count;
+    uint32_t face_count;
+    uint32_t corner_count;
+    const char *name;
+    const float *positions;          /* 3 to a vertex. */
+    const uint32_t *face_starts;     /* Each face's first corner, then `corner_count`. */
+    const uint32_t *face_materials;  /* Indices of the world's materials. */
+    const uint8_t *face_brightness;  /* What the bake adds to the ambient. */
+    const uint32_t *corner_vertices; /* 1 to a corner. */
+    const float *corner_normals;     /* 3 to a corner, as supplied: not of length 1. */
+    const float *corner_uvs;         /* 2 to a corner, from the texture's top left. */
+    uint64_t fingerprint;
+    float radius;
+    int32_t rob_attributes; /* Of the segment that gave the geometry, or -1. */
+} rgl_mesh;
+
+typedef struct rgl_material {
+    uint32_t size;
+    uint32_t texture; /* RGL_NONE on a solid face. */
+    uint32_t color;   /* A solid face's tint, which is baked in; a textured face's key. */
+    uint32_t tinted;
+    uint32_t point_sampled;
+    uint32_t keyed;
+    uint32_t opacity; /* 255 is opaque. */
+} rgl_material;
+
+typedef struct rgl_texture {
+    uint32_t size;
+    uint32_t missing; /* 1 if a placeholder stands in. */
+    const char *name;
+    uint32_t width; /* Padded as the engine pads it. */
+    uint32_t height;
+    uint32_t image_width; /* Before padding. */
+    uint32_t image_height;
+} rgl_texture;
+
+/* world = matrix * model + position */
+typedef struct rgl_placement {
+    float position[3];
+    float matrix[9];
+} rgl_placement;
+
+enum {
+    RGL_INSTANCE_STATIC = 0,
+    RGL_INSTANCE_ACTOR = 1,
+    RGL_INSTANCE_EMPTY_OBJECT = 2, /* A sound, a trigger: an object that has no model. */
+};
+
+typedef struct rgl_instance {
+    uint32_t size;
+    uint32_t kind;
+    const char *section; /* "MPSO", "MPOB", ... */
+    const char *model;
+    const char *script;
+    uint32_t index;  /* Of its record in the section. */
+    uint32_t mesh;   /* RGL_NONE for a placeholder. */
+    uint32_t prelit; /* It has retained colours whenever the world retains any. */
+    uint32_t moved;  /* Its placement is not the file's. */
+    rgl_placement placement;
+} rgl_instance;
+
+RGL_API rgl_status rgl_world_get_mesh(const rgl_world *world, uint32_t index, rgl_mesh *mesh,
+                                      rgl_error *error);
+RGL_API rgl_status rgl_world_get_material(const rgl_world *world, uint32_t index,
+                                          rgl_material *material, rgl_error *error);
+RGL_API rgl_status rgl_world_get_texture(const rgl_world *world, uint32_t index,
+                                         rgl_texture *texture, rgl_error *error);
+RGL_API rgl_status rgl_world_get_instance(const rgl_world *world, uint32_t index,
+                                          rgl_instance *instance, rgl_error *error);
+
+/* Writes width * height * 4 bytes, top row first. */
+RGL_API rgl_status rgl_world_read_texture(const rgl_world *world, uint32_t index, uint8_t *rgba,
+                                          uint64_t capacity, rgl_error *error);
+RGL_API rgl_status rgl_world_encode_texture(const rgl_world *world, uint32_t index,
+                                            rgl_buffer **png, rgl_error *error);
+
+/* The placement is rounded to what the record can hold; NULL goes back to the file's. */
+RGL_API rgl_status rgl_world_place_instance(rgl_world *world, uint32_t index,
+                                            const rgl_placement *placement, rgl_error *error);
+
+/* ---- Lights, ambient and sun ----------------------------------------------------------------- */
+
+enum {
+    RGL_LIGHT_MAP = 0,    /* MPSL: baked into the retained colours. */
+    RGL_LIGHT_OBJECT = 1, /* MPOB: added in each frame. */
+};
+
+/* An id lasts, and gives the light's place in the file order. */
+typedef struct rgl_light {
+    double position[3]; /* Rounded to whole units; for an object light, to 256ths. */
+    uint32_t id;
+    uint32_t kind;   /* Output only: it follows from the id. */
+    uint32_t record; /* Output only: its record number if the map were saved now. */
+    uint32_t active;
+    int32_t radius;
+    int32_t rgb[3]; /* Negative darkens. */
+} rgl_light;
+
+enum {
+    RGL_LIST_ALL = 0,             /* Inactive ones too; map lights first, in file order. */
+    RGL_LIST_AS_IN_FILE = 1,      /* The same, before any edit. */
+    RGL_LIST_ADMITTED_MAP = 2,    /* In file order. */
+    RGL_LIST_ADMITTED_OBJECT = 3, /* In file order. */
+    RGL_LIST_SUMMING_ORDER = 4,   /* The admitted map lights, as the bake sums them. */
+};
+
+/* Like every call with a `capacity` and a `count`, it writes at most `capacity` items and sets
+ * `count` to how many there are. Ask with a capacity of 0 first if you cannot tell. */
+RGL_API rgl_status rgl_world_list_lights(const rgl_world *world, uint32_t list, rgl_light *lights,
+                                         uint32_t capacity, uint32_t *count, rgl_error *error);
+
+/* The admitted map lights that select an instance, in summing order. */
+RGL_API rgl_status rgl_world_select_lights(const rgl_world *world, uint32_t instance,
+                                           rgl_light *lights, uint32_t capacity, uint32_t *count,
+                                           rgl_error *error);
+
+/* Changes the light of that id, or adds a map light if the id is unused. */
+RGL_API rgl_status rgl_world_set_light(rgl_world *world, const rgl_light *light, rgl_error *error);
+RGL_API rgl_status rgl_world_remove_light(rgl_world *world, uint32_t id, rgl_error *error);
+
+/* Map lights that are not listed are removed. Object lights go back to the file's values. */
+RGL_API rgl_status rgl_world_replace_lights(rgl_world *world, const rgl_light *lights,
+                                            uint32_t count, rgl_error *error);
+
+typedef struct rgl_environment {
+    int32_t ambient[3];
+    int32_t sun[3];
+    int32_t sun_angle; /* 2,048 to the turn. */
+    int32_t sun_skew;
+} rgl_environment;
+
+RGL_API rgl_status rgl_world_get_environment(const rgl_world *world, rgl_environment *environment,
+                                             rgl_error *error);
+
+/* NULL goes back to WORLD.INI's values. */
+RGL_API rgl_status rgl_world_set_environment(rgl_world *world, const rgl_environment *environment,
+                                             rgl_error *error);
+
+/* ---- Baking ---------------------------------------------------------------------------------- */
+
+/* All give the same bits. */
+enum {
+    RGL_KERNEL_FASTEST = 0,
+    RGL_KERNEL_PLAIN = 1,
+    RGL_KERNEL_PORTABLE = 2,
+};
+
+typedef struct rgl_bake_options {
+    uint32_t size;
+    uint32_t threads; /* 0 for one to each core. */
+    uint32_t kernel;
+    uint32_t redo_all; /* Light every corner again, though the result is the same. */
+} rgl_bake_options;
+
+typedef struct rgl_changes {
+    uint32_t size;
+    uint32_t count;
+    const uint32_t *instances; /* Rising; it lasts until the same function is called again. */
+    uint64_t pair_count;       /* Corners times the lights that select them, in the whole world. */
+} rgl_changes;
+
+/* Brings the retained colours up to date with all edits, relighting only what they affect.
+ * `changes`, which may be NULL, lists the instances whose baked colours changed, came or went. */
+RGL_API rgl_status rgl_world_bake(rgl_world *world, const rgl_bake_options *options,
+                                  rgl_changes *changes, rgl_error *error);
+
+/* Which lights shine in a frame, on top of the retained colours. */
+typedef struct rgl_view {
+    uint32_t size;
+    uint32_t has_target; /* If 0, the lights of the whole map shine. */
+    int32_t target_x;    /* Else those of the 18 by 18 cells around the camera's target. */
+    int32_t target_z;
+    uint32_t editor_mode; /* The map lights take the object lights' place. */
+} rgl_view;
+
+/* Bakes, then brings the colours that a frame shows up to date in the same way. */
+RGL_API rgl_status rgl_world_shade(rgl_world *world, const rgl_view *view,
+                                   const rgl_bake_options *options, rgl_changes *changes,
+                                   rgl_error *error);
+
+enum {
+    RGL_COLORS_BAKED = 0,
+    RGL_COLORS_RETAINED = 1, /* The painted ones if there are any, else the baked. */
+    RGL_COLORS_SHOWN = 2,
+};
+
+/* An instance's colours as of the last bake or shading, or NULL if it has none. Baked and shown
+ * colours stay at one address; painted ones last until the instance is painted again. */
+RGL_API const uint32_t *rgl_world_get_colors(const rgl_world *world, uint32_t instance,
+                                             uint32_t layer);
+
+/* Puts colours in place of a prelit instance's baked ones. NULL takes them off again. */
+RGL_API rgl_status rgl_world_paint(rgl_world *world, uint32_t instance, const uint32_t *colors,
+                                   uint32_t count, rgl_error *error);
+
+/* Four floats from 0 to 1 to each colour, still display-encoded. Alpha is 1, and is ignored. */
+RGL_API void rgl_colors_to_floats(const uint32_t *colors, uint32_t count, float *rgba);
+RGL_API void rgl_colors_from_floats(const float *rgba, uint32_t count, uint32_t *colors);
+
+/* ---- The same lighting on your own geometry, with no game files ------------------------------ */
+
+typedef struct rgl_point_light {
+    float position[3];
+    float radius;
+    float rgb[3];
+} rgl_point_light;
+
+/* Set in a tint, beside the palette colour, to mark a solid face. */
+#define RGL_SOLID 0x01000000U
+
+typedef struct rgl_corner_job {
+    uint32_t size;
+    uint32_t corner_count;
+    const float *positions;         /* 3 to a corner, in model space. */
+    const float *normals;           /* 3 to a corner, used as they are. */
+    const uint8_t *brightness;      /* 1 to a corner, or NULL. */
+    const uint32_t *tints;          /* 1 to a corner: 0, or RGL_SOLID | colour. May be NULL. */
+    const uint32_t *retained;       /* If not NULL, only the lights are added to these colours. */
+    const rgl_placement *placement; /* NULL for none. */
+    const rgl_point_light *lights;  /* In summing order; those that do not select are skipped. */
+    uint32_t light_count;
+    float radius; /* The model's bounding radius. */
+    float ambient[3];
+    float sun_rgb[3];
+    float sun_direction[3]; /* The way the light travels, used as it is; zero for no sun. */
+    uint32_t kernel;
+} rgl_corner_job;
+
+RGL_API void rgl_sun_direction(int32_t angle, int32_t skew, float *direction);
+
+/* Positions are 3 whole units each, in file order. `order` receives each light's index once. */
+RGL_API rgl_status rgl_order_lights(const int32_t *static_positions, uint32_t static_count,
+                                    const int32_t *light_positions, uint32_t light_count,
+                                    uint32_t *order, rgl_error *error);
+
+/* `selected` needs room for `light_count` indices. */
+RGL_API rgl_status rgl_select_lights(const float *origin, float radius,
+                                     const rgl_point_light *lights, uint32_t light_count,
+                                     uint32_t *selected, uint32_t *count, rgl_error *error);
+
+/* Writes `corner_count` colours. */
+RGL_API rgl_status rgl_bake_corners(const rgl_corner_job *job, uint32_t *colors, rgl_error *error);
+
+/* ---- Colour tables --------------------------------------------------------------------------- */
+
+typedef struct rgl_table rgl_table;
+
+enum {
+    RGL_ORIGIN_UNKNOWN = 0,
+    RGL_ORIGIN_ENGINE = 1,
+    RGL_ORIGIN_AS_STORED = 2,
+    RGL_ORIGIN_TRACED = 3,
+    RGL_ORIGIN_PAINTED = 4,
+};
+
+typedef struct rgl_table_info {
+    uint32_t size;
+    uint32_t world;
+    const char *map;
+    const uint32_t *light_order; /* MPSL record numbers, as summed. */
+    uint32_t light_count;
+    uint32_t entry_count;
+    uint32_t origin;
+    uint32_t exact; /* 0 if some face has a material whose lighting is not published. */
+} rgl_table_info;
+
+typedef struct rgl_table_entry {
+    uint32_t size;
+    uint32_t index;
+    const char *section;
+    const char *model;
+    const uint32_t *colors;
+    uint64_t fingerprint; /* 0 if the table has none. */
+    uint32_t color_count;
+    uint32_t reserved;
+} rgl_table_entry;
+
+/* Bakes, and copies the retained colours. */
+RGL_API rgl_status rgl_table_from_world(rgl_world *world, rgl_table **table, rgl_error *error);
+RGL_API rgl_status rgl_table_read(const char *path, rgl_table **table, rgl_error *error);
+RGL_API void rgl_table_close(rgl_table *table);
+
+/* `path` ends in .rgc or .json. The file is written whole or not at all. */
+RGL_API rgl_status rgl_table_write(const rgl_table *table, const char *path, rgl_error *error);
+RGL_API rgl_status rgl_table_get_info(const rgl_table *table, rgl_table_info *info,
+                                      rgl_error *error);
+RGL_API rgl_status rgl_table_get_entry(const rgl_table *table, uint32_t index,
+                                       rgl_table_entry *entry, rgl_error *error);
+
+/* Paints the instances that the table lists, unless any of them has other geometry here. */
+RGL_API rgl_status rgl_world_apply_table(rgl_world *world, const rgl_table *table,
+                                         rgl_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

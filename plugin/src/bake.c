@@ -1,0 +1,117 @@
+/* Baking and shading a world, and reading or painting its colours. */
+#include "boundary.h"
+
+SAME_VALUE(RGL_KERNEL_PLAIN, KERNEL_PLAIN);
+SAME_VALUE(RGL_KERNEL_PORTABLE, KERNEL_PORTABLE);
+
+bool take_bake_options(const rgl_bake_options *given, PassOptions *options, Error *problem)
+{
+    rgl_bake_options known = {0};
+    if (!TAKE_SIZED(rgl_bake_options, redo_all, given, &known, problem) ||
+        !REQUIRE_BELOW(known.kernel, RGL_KERNEL_PORTABLE + 1, problem))
+        return false;
+    *options = (PassOptions){known.threads, (KernelChoice)known.kernel, known.redo_all};
+    return true;
+}
+
+bool take_view(const rgl_view *given, FrameView *view, Error *problem)
+{
+    rgl_view known = {0};
+    if (!TAKE_SIZED(rgl_view, editor_mode, given, &known, problem))
+        return false;
+    *view = (FrameView){known.has_target, region_around(known.target_x, known.target_z),
+                        known.editor_mode};
+    return true;
+}
+
+/* With no `changes` to fill, they are kept for the next call that asks. */
+static bool give_changes(Pass *pass, rgl_changes *changes, Error *problem)
+{
+    rgl_changes known = {0};
+    if (!changes)
+        return true;
+    if (!GIVE_SIZED(rgl_changes, pair_count, changes, &known, problem))
+        return false;
+    pass_report(pass);
+    known = (rgl_changes){0, (uint32_t)pass->report.count, pass->report.items, pass->pair_count};
+    return GIVE_SIZED(rgl_changes, pair_count, changes, &known, problem);
+}
+
+rgl_status rgl_world_bake(rgl_world *world, const rgl_bake_options *options, rgl_changes *changes,
+                          rgl_error *error)
+{
+    Error problem;
+    PassOptions pass;
+    bool done = REQUIRE(world, &problem) && take_bake_options(options, &pass, &problem) &&
+                lighting_bake(&world->lighting, &pass, &problem) &&
+                give_changes(&world->lighting.bake, changes, &problem);
+    return finish(done, &problem, error);
+}
+
+rgl_status rgl_world_shade(rgl_world *world, const rgl_view *view, const rgl_bake_options *options,
+                           rgl_changes *changes, rgl_error *error)
+{
+    Error problem;
+    PassOptions pass;
+    FrameView frame;
+    bool done = REQUIRE(world, &problem) && take_view(view, &frame, &problem) &&
+                take_bake_options(options, &pass, &problem) &&
+                lighting_shade(&world->lighting, &frame, &pass, &problem) &&
+                give_changes(&world->lighting.frame, changes, &problem);
+    return finish(done, &problem, error);
+}
+
+const uint32_t *rgl_world_get_colors(const rgl_world *world, uint32_t instance, uint32_t layer)
+{
+    if (!world || instance >= world->world.instances.count)
+        return NULL;
+    switch (layer) {
+    case RGL_COLORS_BAKED:
+        return lighting_baked(&world->lighting, instance);
+    case RGL_COLORS_RETAINED:
+        return lighting_retained(&world->lighting, instance);
+    case RGL_COLORS_SHOWN:
+        return lighting_shown(&world->lighting, instance);
+    default:
+        return NULL;
+    }
+}
+
+static bool check_paint(const World *world, uint32_t index, const uint32_t *colors, uint32_t count,
+                        Error *problem)
+{
+    const Instance *instance = &world->instances.items[index];
+    if (!instance->prelit)
+        return FAIL(problem, ERROR_ARGUMENT, "instance %u is not prelit", index);
+    uint32_t corners = instance_mesh(world, instance)->corner_count;
+    return !colors || count == corners ||
+           FAIL(problem, ERROR_ARGUMENT, "instance %u has %u corners, not %u", index, corners,
+                count);
+}
+
+rgl_status rgl_world_paint(rgl_world *world, uint32_t instance, const uint32_t *colors,
+                           uint32_t count, rgl_error *error)
+{
+    Error problem;
+    bool done = REQUIRE(world, &problem) &&
+                REQUIRE_BELOW(instance, world->world.instances.count, &problem) &&
+                check_paint(&world->world, instance, colors, count, &problem) &&
+                (lighting_paint(&world->lighting, instance, colors) || FAIL_MEMORY(&problem));
+    return finish(done, &problem, error);
+}
+
+void rgl_colors_to_floats(const uint32_t *colors, uint32_t count, float *rgba)
+{
+    for (size_t i = 0; colors && rgba && i < count; i++) {
+        for (int channel = 0; channel < 3; channel++)
+            rgba[4 * i + (size_t)channel] = (float)color_channel(colors[i], channel) / 255;
+        rgba[4 * i + 3] = 1;
+    }
+}
+
+void rgl_colors_from_floats(const float *rgba, uint32_t count, uint32_t *colors)
+{
+    for (size_t i = 0; colors && rgba && i < count; i++)
+        colors[i] =
+            corner_finish(vec3_scale(vec3_from_array(&rgba[4 * i]), 255), corner_tint(false, 0));
+}

@@ -1,0 +1,68 @@
+/* What every exported function needs: the handles, and checks on what the caller passed. */
+#pragma once
+
+#include "output/table.h"
+#include "prelight/lighting.h"
+#include "rglight.h"
+
+struct rgl_buffer {
+    Writer writer;
+};
+
+struct rgl_world {
+    World world;
+    Lighting lighting;
+};
+
+struct rgl_table {
+    Table table;
+};
+
+/* Turns the core's result into the ABI's. `problem` is read only if `done` is false. */
+rgl_status finish(bool done, const Error *problem, rgl_error *error);
+
+#define REQUIRE(pointer, problem)                                                                  \
+    ((pointer) || FAIL(problem, ERROR_ARGUMENT, "%s: %s is NULL", __func__, #pointer))
+
+/* A list may be NULL only if it is empty. */
+#define REQUIRE_LIST(pointer, count, problem) ((count) == 0 || REQUIRE(pointer, problem))
+
+#define REQUIRE_BELOW(value, limit, problem)                                                       \
+    ((value) < (limit) || FAIL(problem, ERROR_ARGUMENT, "%s: %s is %u, but must be below %zu",     \
+                               __func__, #value, value, (size_t)(limit)))
+
+/* A struct whose `size` is 0 is taken to end with `last`, its last field in the first release. */
+#define FIRST_SIZE(Type, last) (offsetof(Type, last) + sizeof((Type *)0)->last)
+
+/* Copies the caller's options into `known`, which must be zeroed. `given` may be NULL. */
+bool take_sized(const void *given, void *known, size_t known_size, size_t first_size,
+                Error *problem);
+#define TAKE_SIZED(Type, last, given, known, problem)                                              \
+    take_sized(given, known, sizeof(Type), FIRST_SIZE(Type, last), problem)
+
+/* Fills as much of the caller's struct as it has, and keeps its `size`. */
+bool give_sized(void *given, const void *known, size_t known_size, size_t first_size,
+                Error *problem);
+#define GIVE_SIZED(Type, last, given, known, problem)                                              \
+    give_sized(given, known, sizeof(Type), FIRST_SIZE(Type, last), problem)
+
+/* Hands the bytes over if `done`, and frees them if not. */
+bool give_buffer(bool done, Writer *bytes, rgl_buffer **buffer, Error *problem);
+
+bool take_bake_options(const rgl_bake_options *given, PassOptions *options, Error *problem);
+bool take_view(const rgl_view *given, FrameView *view, Error *problem);
+
+static inline Vec3 vec3_from_array(const float *v)
+{
+    return (Vec3){v[0], v[1], v[2]};
+}
+
+static inline Placement placement_from_abi(const rgl_placement *placement)
+{
+    const float *m = placement->matrix;
+    return (Placement){vec3_from_array(placement->position),
+                       {{vec3_from_array(m), vec3_from_array(m + 3), vec3_from_array(m + 6)}}};
+}
+
+/* The core's enums are passed through as numbers. */
+#define SAME_VALUE(abi, core) _Static_assert((int)(abi) == (int)(core), #abi " must be " #core)

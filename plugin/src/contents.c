@@ -1,0 +1,128 @@
+/* Meshes, materials, textures and instances. */
+#include "boundary.h"
+
+#include "output/picture.h"
+#include "world/poses.h"
+
+SAME_VALUE(RGL_INSTANCE_STATIC, INSTANCE_STATIC);
+SAME_VALUE(RGL_INSTANCE_EMPTY_OBJECT, INSTANCE_EMPTY_OBJECT);
+
+rgl_status rgl_world_get_mesh(const rgl_world *world, uint32_t index, rgl_mesh *mesh,
+                              rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE_BELOW(index, world->world.meshes.count, &problem))
+        return finish(false, &problem, error);
+    const Mesh *core = &world->world.meshes.items[index];
+    rgl_mesh known = {.vertex_count = core->vertex_count,
+                      .face_count = core->face_count,
+                      .corner_count = core->corner_count,
+                      .name = core->name.text,
+                      .positions = (const float *)core->positions,
+                      .face_starts = core->face_starts,
+                      .face_materials = core->face_materials,
+                      .face_brightness = core->face_brightness,
+                      .corner_vertices = core->corner_vertices,
+                      .corner_normals = (const float *)core->corner_normals,
+                      .corner_uvs = (const float *)core->corner_uvs,
+                      .fingerprint = core->fingerprint,
+                      .radius = mesh_radius(core),
+                      .rob_attributes = core->segment_attributes};
+    return finish(GIVE_SIZED(rgl_mesh, rob_attributes, mesh, &known, &problem), &problem, error);
+}
+
+rgl_status rgl_world_get_material(const rgl_world *world, uint32_t index, rgl_material *material,
+                                  rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE_BELOW(index, world->world.materials.count, &problem))
+        return finish(false, &problem, error);
+    const Material *core = &world->world.materials.items[index];
+    rgl_material known = {.texture = core->texture,
+                          .color = core->color,
+                          .tinted = core->tinted,
+                          .point_sampled = core->point_sampled,
+                          .keyed = core->keyed,
+                          .opacity = core->opacity};
+    return finish(GIVE_SIZED(rgl_material, opacity, material, &known, &problem), &problem, error);
+}
+
+rgl_status rgl_world_get_texture(const rgl_world *world, uint32_t index, rgl_texture *texture,
+                                 rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE_BELOW(index, world->world.textures.count, &problem))
+        return finish(false, &problem, error);
+    const Texture *core = &world->world.textures.items[index];
+    rgl_texture known = {.missing = core->missing,
+                         .name = core->name.text,
+                         .width = core->width,
+                         .height = core->height,
+                         .image_width = core->image_width,
+                         .image_height = core->image_height};
+    return finish(GIVE_SIZED(rgl_texture, image_height, texture, &known, &problem), &problem,
+                  error);
+}
+
+rgl_status rgl_world_read_texture(const rgl_world *world, uint32_t index, uint8_t *rgba,
+                                  uint64_t capacity, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE(rgba, &problem) ||
+        !REQUIRE_BELOW(index, world->world.textures.count, &problem))
+        return finish(false, &problem, error);
+    const Texture *texture = &world->world.textures.items[index];
+    uint32_t needed = texture->width * texture->height * 4;
+    bool fits = needed <= capacity ||
+                FAIL(&problem, ERROR_ARGUMENT, "texture %u needs room for %u bytes", index, needed);
+    if (fits)
+        texture_to_rgba(texture, NULL, rgba);
+    return finish(fits, &problem, error);
+}
+
+rgl_status rgl_world_encode_texture(const rgl_world *world, uint32_t index, rgl_buffer **png,
+                                    rgl_error *error)
+{
+    Error problem;
+    Writer bytes = {0};
+    bool done = REQUIRE(world, &problem) && REQUIRE(png, &problem) &&
+                REQUIRE_BELOW(index, world->world.textures.count, &problem) &&
+                png_from_texture(&world->world.textures.items[index], NULL, &bytes, &problem);
+    return finish(give_buffer(done, &bytes, png, &problem), &problem, error);
+}
+
+rgl_status rgl_world_get_instance(const rgl_world *world, uint32_t index, rgl_instance *instance,
+                                  rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE_BELOW(index, world->world.instances.count, &problem))
+        return finish(false, &problem, error);
+    const Instance *core = &world->world.instances.items[index];
+    rgl_instance known = {.kind = core->kind,
+                          .section = section_tag(core->section),
+                          .model = core->model.text,
+                          .script = core->script.text,
+                          .index = core->index,
+                          .mesh = core->mesh,
+                          .prelit = core->prelit,
+                          .moved = !pose_equal(&core->pose, &core->file_pose)};
+    memcpy(known.placement.position, &core->position, sizeof known.placement.position);
+    memcpy(known.placement.matrix, &core->placement.matrix, sizeof known.placement.matrix);
+    return finish(GIVE_SIZED(rgl_instance, placement, instance, &known, &problem), &problem, error);
+}
+
+rgl_status rgl_world_place_instance(rgl_world *world, uint32_t index,
+                                    const rgl_placement *placement, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE_BELOW(index, world->world.instances.count, &problem))
+        return finish(false, &problem, error);
+    Instance *instance = &world->world.instances.items[index];
+    if (!placement) {
+        instance_set_pose(instance, &instance->file_pose);
+        return RGL_OK;
+    }
+    Placement wanted = placement_from_abi(placement);
+    return finish(instance_place(instance, wanted.origin, &wanted.matrix, &problem), &problem,
+                  error);
+}

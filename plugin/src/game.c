@@ -1,0 +1,56 @@
+#include "boundary.h"
+
+#include <stdlib.h>
+
+struct rgl_game {
+    Pool pool;
+    Game game;
+};
+
+rgl_status rgl_game_open(const char *source, const char *root, rgl_game **game, rgl_error *error)
+{
+    Error problem;
+    rgl_game *made = calloc(1, sizeof *made);
+    bool done = REQUIRE(source, &problem) && REQUIRE(game, &problem) &&
+                (made || FAIL_MEMORY(&problem)) &&
+                game_open(source, root, &made->pool, &made->game, &problem);
+    if (!done)
+        rgl_game_close(made);
+    if (game)
+        *game = done ? made : NULL;
+    return finish(done, &problem, error);
+}
+
+void rgl_game_close(rgl_game *game)
+{
+    if (game)
+        pool_free(&game->pool);
+    free(game);
+}
+
+rgl_status rgl_game_get_info(const rgl_game *game, rgl_game_info *info, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(game, &problem))
+        return finish(false, &problem, error);
+    rgl_game_info known = {.world_count = (uint32_t)game->game.worlds.count,
+                           .root = game->game.root.path};
+    return finish(GIVE_SIZED(rgl_game_info, root, info, &known, &problem), &problem, error);
+}
+
+rgl_status rgl_game_get_world(const rgl_game *game, uint32_t index, rgl_world_entry *entry,
+                              rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(game, &problem) || !REQUIRE_BELOW(index, game->game.worlds.count, &problem))
+        return finish(false, &problem, error);
+    const WorldEntry *world = &game->game.worlds.entries[index];
+    rgl_world_entry known = {.id = world->id,
+                             .map = world->map.text,
+                             .terrain = world->terrain.text,
+                             .palette = world->palette.text,
+                             .label = world_label(world),
+                             .map_path = folder_find(&game->game.maps, world->map.text),
+                             .uses_source = game_world_uses_given_map(&game->game, world)};
+    return finish(GIVE_SIZED(rgl_world_entry, reserved, entry, &known, &problem), &problem, error);
+}

@@ -1,0 +1,163 @@
+/* Listing and editing lights, ambient and sun. */
+#include "boundary.h"
+
+#include "world/lights.h"
+#include "world/poses.h"
+
+#include <stdlib.h>
+
+SAME_VALUE(RGL_LIGHT_OBJECT, LIGHT_OBJECT);
+_Static_assert(sizeof(rgl_environment) == sizeof(Environment), "they are copied as bytes");
+
+static int position_steps(uint32_t id)
+{
+    return light_kind(id) == LIGHT_OBJECT ? FRACTION_STEPS : 1;
+}
+
+static rgl_light light_to_abi(const Light *light, uint32_t record)
+{
+    const LightValues *values = &light->values;
+    double steps = position_steps(light->id);
+    return (rgl_light){
+        {values->position.x / steps, values->position.y / steps, values->position.z / steps},
+        light->id,
+        light_kind(light->id),
+        record,
+        (uint32_t)values->active,
+        values->radius,
+        {values->rgb[0], values->rgb[1], values->rgb[2]}};
+}
+
+static bool light_from_abi(const rgl_light *given, Light *light, Error *problem)
+{
+    *light = (Light){given->id,
+                     {.radius = given->radius,
+                      .rgb = {given->rgb[0], given->rgb[1], given->rgb[2]},
+                      .active = given->active != 0}};
+    return quantize_position(given->position, position_steps(given->id), INT32_MAX,
+                             &light->values.position) ||
+           FAIL(problem, ERROR_ARGUMENT, "light %u is farther away than a map can hold", given->id);
+}
+
+/* Takes over `list`. `listed` is false if making it ran out of memory. */
+static bool give_lights(const World *world, bool listed, Indices *list, rgl_light *lights,
+                        uint32_t capacity, uint32_t *count, Error *problem)
+{
+    Pool scratch = {0};
+    uint32_t *records = POOL_ARRAY(&scratch, uint32_t, world->lights.count);
+    bool done = (listed && records) || FAIL_MEMORY(problem);
+    if (done) {
+        world_light_records(world, records);
+        *count = (uint32_t)list->count;
+        for (size_t i = 0; i < MIN(capacity, list->count); i++)
+            lights[i] = light_to_abi(&world->lights.items[list->items[i]], records[list->items[i]]);
+    }
+    pool_free(&scratch);
+    free(list->items);
+    return done;
+}
+
+static bool make_list(const World *world, uint32_t which, Indices *list)
+{
+    if (which == RGL_LIST_SUMMING_ORDER)
+        return list_baked_lights(world, list);
+    if (which != RGL_LIST_ALL)
+        return list_admitted_lights(
+            world, which == RGL_LIST_ADMITTED_MAP ? LIGHT_MAP : LIGHT_OBJECT, list);
+    for (uint32_t i = 0; i < world->lights.count; i++)
+        if (!ARRAY_PUSH(*list, i))
+            return false;
+    return true;
+}
+
+rgl_status rgl_world_list_lights(const rgl_world *world, uint32_t list, rgl_light *lights,
+                                 uint32_t capacity, uint32_t *count, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE_LIST(lights, capacity, &problem) ||
+        !REQUIRE(count, &problem) || !REQUIRE_BELOW(list, RGL_LIST_SUMMING_ORDER + 1, &problem))
+        return finish(false, &problem, error);
+    if (list == RGL_LIST_AS_IN_FILE) {
+        const Lights *originals = &world->world.file_lights;
+        *count = (uint32_t)originals->count;
+        for (size_t i = 0; i < MIN(capacity, originals->count); i++)
+            lights[i] =
+                light_to_abi(&originals->items[i], originals->items[i].id % OBJECT_LIGHT_IDS);
+        return RGL_OK;
+    }
+    Indices indices = {0};
+    bool listed = make_list(&world->world, list, &indices);
+    return finish(give_lights(&world->world, listed, &indices, lights, capacity, count, &problem),
+                  &problem, error);
+}
+
+rgl_status rgl_world_select_lights(const rgl_world *world, uint32_t instance, rgl_light *lights,
+                                   uint32_t capacity, uint32_t *count, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE_LIST(lights, capacity, &problem) ||
+        !REQUIRE(count, &problem) ||
+        !REQUIRE_BELOW(instance, world->world.instances.count, &problem))
+        return finish(false, &problem, error);
+    const World *core = &world->world;
+    Indices indices = {0};
+    bool listed = list_baked_lights(core, &indices);
+    keep_selecting_lights(core, &core->instances.items[instance], &indices);
+    return finish(give_lights(core, listed, &indices, lights, capacity, count, &problem), &problem,
+                  error);
+}
+
+rgl_status rgl_world_set_light(rgl_world *world, const rgl_light *light, rgl_error *error)
+{
+    Error problem;
+    Light core;
+    bool done = REQUIRE(world, &problem) && REQUIRE(light, &problem) &&
+                light_from_abi(light, &core, &problem) &&
+                world_put_light(&world->world, &core, &problem);
+    return finish(done, &problem, error);
+}
+
+rgl_status rgl_world_remove_light(rgl_world *world, uint32_t id, rgl_error *error)
+{
+    Error problem;
+    bool done = REQUIRE(world, &problem) && world_remove_light(&world->world, id, &problem);
+    return finish(done, &problem, error);
+}
+
+rgl_status rgl_world_replace_lights(rgl_world *world, const rgl_light *lights, uint32_t count,
+                                    rgl_error *error)
+{
+    Error problem;
+    Pool scratch = {0};
+    Light *core = POOL_ARRAY(&scratch, Light, count);
+    bool done = REQUIRE(world, &problem) && REQUIRE_LIST(lights, count, &problem) &&
+                (core || FAIL_MEMORY(&problem));
+    for (uint32_t i = 0; done && i < count; i++)
+        done = light_from_abi(&lights[i], &core[i], &problem);
+    done = done && world_replace_lights(&world->world, core, count, &problem);
+    pool_free(&scratch);
+    return finish(done, &problem, error);
+}
+
+rgl_status rgl_world_get_environment(const rgl_world *world, rgl_environment *environment,
+                                     rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE(environment, &problem))
+        return finish(false, &problem, error);
+    memcpy(environment, &world->world.environment, sizeof *environment);
+    return RGL_OK;
+}
+
+rgl_status rgl_world_set_environment(rgl_world *world, const rgl_environment *environment,
+                                     rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem))
+        return finish(false, &problem, error);
+    if (environment)
+        memcpy(&world->world.environment, environment, sizeof *environment);
+    else
+        world->world.environment = world->world.settings.environment;
+    return RGL_OK;
+}

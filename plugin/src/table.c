@@ -1,0 +1,94 @@
+#include "boundary.h"
+
+#include "output/table_world.h"
+
+#include <stdlib.h>
+
+SAME_VALUE(RGL_ORIGIN_ENGINE, ORIGIN_ENGINE);
+SAME_VALUE(RGL_ORIGIN_PAINTED, ORIGIN_PAINTED);
+
+static rgl_status hand_over(bool done, rgl_table *made, rgl_table **table, const Error *problem,
+                            rgl_error *error)
+{
+    if (!done)
+        rgl_table_close(made);
+    if (table)
+        *table = done ? made : NULL;
+    return finish(done, problem, error);
+}
+
+rgl_status rgl_table_from_world(rgl_world *world, rgl_table **table, rgl_error *error)
+{
+    Error problem;
+    rgl_table *made = calloc(1, sizeof *made);
+    /* One thread: a caller who wants more has baked already, and this finds nothing to do. */
+    bool done = REQUIRE(world, &problem) && REQUIRE(table, &problem) &&
+                (made || FAIL_MEMORY(&problem)) &&
+                lighting_bake(&world->lighting, &(PassOptions){.threads = 1}, &problem) &&
+                table_from_lighting(&world->lighting, &made->table, &problem);
+    return hand_over(done, made, table, &problem, error);
+}
+
+rgl_status rgl_table_read(const char *path, rgl_table **table, rgl_error *error)
+{
+    Error problem;
+    rgl_table *made = calloc(1, sizeof *made);
+    bool done = REQUIRE(path, &problem) && REQUIRE(table, &problem) &&
+                (made || FAIL_MEMORY(&problem)) && table_read(path, &made->table, &problem);
+    return hand_over(done, made, table, &problem, error);
+}
+
+void rgl_table_close(rgl_table *table)
+{
+    if (table)
+        pool_free(&table->table.pool);
+    free(table);
+}
+
+rgl_status rgl_table_write(const rgl_table *table, const char *path, rgl_error *error)
+{
+    Error problem;
+    bool done = REQUIRE(table, &problem) && REQUIRE(path, &problem) &&
+                table_write(&table->table, path, &problem);
+    return finish(done, &problem, error);
+}
+
+rgl_status rgl_table_get_info(const rgl_table *table, rgl_table_info *info, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(table, &problem))
+        return finish(false, &problem, error);
+    const Table *core = &table->table;
+    rgl_table_info known = {.world = core->world,
+                            .map = core->map.text,
+                            .light_order = core->light_order,
+                            .light_count = core->light_count,
+                            .entry_count = core->entry_count,
+                            .origin = core->origin,
+                            .exact = !core->inexact};
+    return finish(GIVE_SIZED(rgl_table_info, exact, info, &known, &problem), &problem, error);
+}
+
+rgl_status rgl_table_get_entry(const rgl_table *table, uint32_t index, rgl_table_entry *entry,
+                               rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(table, &problem) || !REQUIRE_BELOW(index, table->table.entry_count, &problem))
+        return finish(false, &problem, error);
+    const TableEntry *core = &table->table.entries[index];
+    rgl_table_entry known = {.index = core->index,
+                             .section = section_tag(core->section),
+                             .model = core->model.text,
+                             .colors = core->colors,
+                             .fingerprint = core->fingerprint,
+                             .color_count = core->color_count};
+    return finish(GIVE_SIZED(rgl_table_entry, reserved, entry, &known, &problem), &problem, error);
+}
+
+rgl_status rgl_world_apply_table(rgl_world *world, const rgl_table *table, rgl_error *error)
+{
+    Error problem;
+    bool done = REQUIRE(world, &problem) && REQUIRE(table, &problem) &&
+                table_apply(&table->table, &world->lighting, &problem);
+    return finish(done, &problem, error);
+}

@@ -1,0 +1,107 @@
+#include "boundary.h"
+
+#include "world/lights.h"
+#include "world/snapshot.h"
+
+#include <stdlib.h>
+
+SAME_VALUE(RGL_RETAINED, RETAINED);
+SAME_VALUE(RGL_NOT_RETAINED_NO_LIGHTS, NOT_RETAINED_NO_LIGHTS);
+
+static const char *const RETENTION_REASONS[] = {
+    [RETAINED] = "",
+    [NOT_RETAINED_NPL] = "prelighting is switched off (npl)",
+    [NOT_RETAINED_STATICS_OFF] = "SYSTEM.INI switches the statics off (statics_load)",
+    [NOT_RETAINED_LIGHTS_OFF] = "SYSTEM.INI switches the map lights off (lights_load)",
+    [NOT_RETAINED_NO_STATICS] = "the map has no statics",
+    [NOT_RETAINED_NO_LIGHTS] = "the world has no active map light",
+};
+
+static rgl_status hand_over(bool opened, rgl_world *made, rgl_world **world, Error *problem,
+                            rgl_error *error)
+{
+    bool done = opened && lighting_create(&made->lighting, &made->world, problem);
+    if (!done)
+        rgl_world_close(made);
+    if (world)
+        *world = done ? made : NULL;
+    return finish(done, problem, error);
+}
+
+rgl_status rgl_world_open(const char *source, const rgl_open_options *options, rgl_world **world,
+                          rgl_error *error)
+{
+    Error problem;
+    rgl_open_options known = {0};
+    rgl_world *made = calloc(1, sizeof *made);
+    bool ready = REQUIRE(source, &problem) && REQUIRE(world, &problem) &&
+                 TAKE_SIZED(rgl_open_options, root, options, &known, &problem) &&
+                 (made || FAIL_MEMORY(&problem));
+    OpenRequest request = {source, known.root, known.has_world ? &known.world : NULL,
+                           known.as_stored, known.npl};
+    return hand_over(ready && world_open(&request, &made->world, &problem), made, world, &problem,
+                     error);
+}
+
+rgl_status rgl_world_load_snapshot(const uint8_t *data, uint64_t size, rgl_world **world,
+                                   rgl_error *error)
+{
+    Error problem;
+    rgl_world *made = calloc(1, sizeof *made);
+    bool opened = REQUIRE_LIST(data, size, &problem) && REQUIRE(world, &problem) &&
+                  (made || FAIL_MEMORY(&problem)) &&
+                  world_restore((Bytes){data, (size_t)size}, &made->world, &problem);
+    return hand_over(opened, made, world, &problem, error);
+}
+
+rgl_status rgl_world_save_snapshot(const rgl_world *world, rgl_buffer **snapshot, rgl_error *error)
+{
+    Error problem;
+    Writer bytes = {0};
+    bool done = REQUIRE(world, &problem) && REQUIRE(snapshot, &problem) &&
+                snapshot_encode(&world->world.sources, &bytes, &problem);
+    return finish(give_buffer(done, &bytes, snapshot, &problem), &problem, error);
+}
+
+void rgl_world_close(rgl_world *world)
+{
+    if (!world)
+        return;
+    lighting_free(&world->lighting);
+    world_free(&world->world);
+    free(world);
+}
+
+rgl_status rgl_world_get_info(const rgl_world *world, rgl_world_info *info, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem))
+        return finish(false, &problem, error);
+    const World *core = &world->world;
+    Retention retention = world_retention(core);
+    rgl_world_info known = {.id = core->entry.id,
+                            .map = core->map_name.text,
+                            .label = world_label(&core->entry),
+                            .map_path = core->sources.map.path,
+                            .ini_path = core->sources.world_ini.path,
+                            .retention_reason = RETENTION_REASONS[retention],
+                            .retention = retention,
+                            .as_stored = core->sources.as_stored,
+                            .npl = core->sources.npl,
+                            .mesh_count = (uint32_t)core->meshes.count,
+                            .material_count = (uint32_t)core->materials.count,
+                            .texture_count = (uint32_t)core->textures.count,
+                            .instance_count = (uint32_t)core->instances.count,
+                            .light_count = (uint32_t)core->lights.count,
+                            .warning_count = (uint32_t)core->warnings.lines.count,
+                            .unused_light_id = world_unused_light_id(core),
+                            .fog = world_fog(core),
+                            .far_plane = world_far_plane(core)};
+    return finish(GIVE_SIZED(rgl_world_info, far_plane, info, &known, &problem), &problem, error);
+}
+
+const char *rgl_world_get_warning(const rgl_world *world, uint32_t index)
+{
+    bool exists = world && index < world->world.warnings.lines.count;
+    return exists ? world->world.warnings.lines.items[index] : NULL;
+}
