@@ -47,11 +47,10 @@ def encode_system_ini(**overrides: str) -> bytes:
     """Encode the engine's switches. A keyword such as lights_load="no" changes one."""
     loads = {f"{part}_load": "yes" for part in ("statics", "lights", "objects", "flats", "ropes")}
     system = {"world_ini": "WORLD.INI", **loads, **overrides}
-    return _dos_text(
-        ["[system]", *(f"{key}={value}" for key, value in system.items())]
-        + ["", "[xngine]", "front_plane=7", "back_plane=3800"]
-        + ["", "[3dfx]", "text_scale=1, 1"]
-    )
+    lines = ["[system]", *(f"{key}={value}" for key, value in system.items())]
+    lines += ["", "[xngine]", "front_plane=7", "back_plane=3800"]
+    lines += ["", "[3dfx]", "text_scale=1, 1"]
+    return _dos_text(lines)
 
 
 def _comma_separated(numbers: Iterable[int]) -> str:

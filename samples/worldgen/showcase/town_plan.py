@@ -1,4 +1,4 @@
-"""Where the harbour town's terraces and houses are, in units east and north of the quay's middle."""
+"""The town's terraces and houses, in units east and north of the middle of the quay."""
 
 from typing import NamedTuple
 
