@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from worldgen.island.world import build_island
 
 

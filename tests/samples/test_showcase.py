@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from worldgen.formats.rgm import ObjectKind
 from worldgen.showcase.props.paving import TILE
 from worldgen.showcase.worlds import build_showcase
