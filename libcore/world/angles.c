@@ -39,9 +39,9 @@ static int32_t steps_against(double sine, double cosine)
 void angles_from_matrix(const Mat3 *matrix, int32_t angles[3])
 {
     const Vec3 *row = matrix->row;
-    double level = hypot(row[1].x, row[1].y);
+    float level = hypotf(row[1].x, row[1].y);
     /* Pitched straight up or down, yaw and roll turn about the same axis; yaw takes it all. */
-    bool upright = level < 1e-3;
+    bool upright = level < 1e-3F;
     angles[0] = steps_against(-row[1].z, level);
     angles[1] = upright ? steps_against(-row[2].x, row[0].x) : steps_against(row[0].z, row[2].z);
     angles[2] = upright ? 0 : steps_against(row[1].x, row[1].y);

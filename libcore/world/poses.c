@@ -2,11 +2,11 @@
 
 #include "world/angles.h"
 
-static const float MATRIX_ONE = 1 << 28;
+static const float MATRIX_ONE = 0x1p28F;
 static const int32_t FARTHEST_STATIC = (1 << 23) - 1;
 
-/* Above what Blender's split into rotation and scale loses; a hundredth of an angle step. */
-static const float SAME_MATRIX = 3e-5F;
+/* Above what is lost in splitting a matrix into rotation and scale; a sixth of an angle step. */
+static const float SAME_MATRIX = 5e-4F;
 
 /* Rounding three angles to whole steps moves an element by less than this. */
 static const float SAME_ROTATION = 0.005F;

@@ -1,0 +1,43 @@
+"""Every difference between the Blender versions that the add-on supports."""
+
+import bpy
+import numpy as np
+from bpy.types import Material, Mesh, NodeTree
+
+from .native.records import Indices
+
+_VERSION = bpy.app.version
+
+
+def set_faces(mesh: Mesh, face_starts: Indices) -> None:
+    """`face_starts` ends with the corner count."""
+    mesh.polygons.add(len(face_starts) - 1)
+    mesh.polygons.foreach_set("loop_start", face_starts[:-1])
+    if _VERSION < (3, 6):
+        mesh.polygons.foreach_set("loop_total", np.diff(face_starts))
+    if _VERSION >= (4, 0):
+        mesh.shade_flat()
+
+
+def add_group_socket(group: NodeTree, direction: str, socket_type: str, name: str) -> None:
+    """`direction` is "INPUT" or "OUTPUT"."""
+    if _VERSION < (4, 0):
+        (group.inputs if direction == "INPUT" else group.outputs).new(socket_type, name)
+    else:
+        group.interface.new_socket(name, in_out=direction, socket_type=socket_type)
+
+
+def enable_nodes(material: Material) -> None:
+    if _VERSION < (5, 0):
+        material.use_nodes = True
+
+
+def set_transparency(material: Material, *, keyed: bool, translucent: bool) -> None:
+    if _VERSION >= (4, 2):
+        material.surface_render_method = "BLENDED" if translucent else "DITHERED"
+    else:
+        material.blend_method = "BLEND" if translucent else "CLIP" if keyed else "OPAQUE"
+
+
+def eevee_engine() -> str:
+    return "BLENDER_EEVEE_NEXT" if (4, 2) <= _VERSION < (5, 0) else "BLENDER_EEVEE"

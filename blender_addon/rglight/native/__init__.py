@@ -1,0 +1,31 @@
+"""The ctypes binding of librglight. It imports no bpy, so plain Python can use it too."""
+
+from .abi import ColorLayer, InstanceKind, Kernel, LightKind, LightList, Status
+from .game import WorldEntry, list_worlds
+from .library import RglightError, load
+from .records import Colors, Environment, Instance, Light, Material, Mesh, Placement, View
+from .table import Table
+from .world import World
+
+__all__ = [
+    "ColorLayer",
+    "Colors",
+    "Environment",
+    "Instance",
+    "InstanceKind",
+    "Kernel",
+    "Light",
+    "LightKind",
+    "LightList",
+    "Material",
+    "Mesh",
+    "Placement",
+    "RglightError",
+    "Status",
+    "Table",
+    "View",
+    "World",
+    "WorldEntry",
+    "list_worlds",
+    "load",
+]

@@ -1,0 +1,121 @@
+"""Finding and loading librglight, and calling it."""
+
+import ctypes
+import functools
+import os
+import sys
+import weakref
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import abi
+
+FilePath = str | os.PathLike[str]
+
+_FILE_NAMES = {"win32": "rglight.dll", "darwin": "librglight.dylib"}
+_WAY_OUT = "install the rglight zip that was made for this system again"
+
+
+class RglightError(Exception):
+    """A failure, with a message that is ready to show."""
+
+    def __init__(self, message: str, status: abi.Status = abi.Status.ARGUMENT) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def library_path() -> Path:
+    """The library beside this file, unless RGLIGHT_LIBRARY names another."""
+    beside = Path(__file__).with_name(_FILE_NAMES.get(sys.platform, "librglight.so"))
+    return Path(os.environ.get("RGLIGHT_LIBRARY") or beside)
+
+
+@functools.cache
+def load() -> ctypes.CDLL:
+    """Load the library on first use, so that a missing one cannot break an import."""
+    path = library_path()
+    if not path.is_file():
+        raise RglightError(f"{path}: the library is missing; {_WAY_OUT}", abi.Status.NOT_FOUND)
+    try:
+        library = ctypes.CDLL(str(path))
+        version = library.rgl_abi_version()
+        if version != abi.ABI_VERSION:
+            raise OSError(f"it has ABI version {version}, not {abi.ABI_VERSION}")
+        for name, (result, parameters) in abi.FUNCTIONS.items():
+            function = getattr(library, name)
+            function.restype, function.argtypes = result, parameters
+    except (OSError, AttributeError) as cause:
+        reason = str(cause).removeprefix(f"{path}: ")
+        message = f"{path}: the library does not fit this add-on ({reason}); {_WAY_OUT}"
+        raise RglightError(message, abi.Status.UNSUPPORTED) from None
+    return library
+
+
+def call(name: str, *arguments: Any) -> None:
+    """Call a function that can fail."""
+    error = abi.Error()
+    status = getattr(load(), name)(*arguments, ctypes.byref(error))
+    if status:
+        raise RglightError(text(error.message), abi.Status(status))
+
+
+def fill(name: str, struct_type: Any, *arguments: Any) -> Any:
+    """Call a function whose last argument is a struct to fill."""
+    struct = sized(struct_type)
+    call(name, *arguments, ctypes.byref(struct))
+    return struct
+
+
+def sized(struct_type: Any, **fields: Any) -> Any:
+    struct = struct_type(**fields)
+    if hasattr(struct_type, "size"):
+        struct.size = ctypes.sizeof(struct_type)
+    return struct
+
+
+def text(value: bytes | None) -> str:
+    return value.decode(errors="replace") if value else ""
+
+
+def path_argument(path: FilePath | None) -> bytes | None:
+    return None if path is None else os.fsencode(path)
+
+
+def copy_array(address: int | None, count: int, dtype: DTypeLike) -> NDArray[Any]:
+    """A copy, so that no array can outlive the handle that it came from."""
+    size = count * np.dtype(dtype).itemsize
+    return np.frombuffer(ctypes.string_at(address or 0, size), dtype)
+
+
+def take_bytes(name: str, *arguments: Any) -> bytes:
+    """Call a function whose last argument receives an rgl_buffer."""
+    library = load()
+    with Handle("rgl_buffer_close", name, *arguments) as buffer:
+        return ctypes.string_at(library.rgl_buffer_data(buffer), library.rgl_buffer_size(buffer))
+
+
+_Handle = TypeVar("_Handle", bound="Handle")
+
+
+class Handle:
+    """Owns one of the library's handles, and can be passed wherever that is wanted."""
+
+    def __init__(self, closer: str, opener: str, *arguments: Any) -> None:
+        address = ctypes.c_void_p()
+        call(opener, *arguments, ctypes.byref(address))
+        self._as_parameter_ = address
+        self._finalizer = weakref.finalize(self, getattr(load(), closer), address)
+
+    def close(self) -> None:
+        # From here on the library is handed NULL, which it refuses.
+        self._as_parameter_ = ctypes.c_void_p()
+        self._finalizer()
+
+    def __enter__(self: _Handle) -> _Handle:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

@@ -1,0 +1,115 @@
+"""What the binding takes and gives, as plain values. rglight.h explains each field."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .abi import InstanceKind, LightKind
+from .library import load
+
+Colors = NDArray[np.uint32]
+Floats = NDArray[np.float32]
+Indices = NDArray[np.int32]
+Point = tuple[float, ...]
+Rgb = tuple[int, ...]
+
+
+class WorldInfo(NamedTuple):
+    id: int
+    map: str
+    label: str
+    map_path: str
+    ini_path: str
+    not_retained_because: str
+    mesh_count: int
+    material_count: int
+    instance_count: int
+    unused_light_id: int
+    fog: int
+    far_plane: int
+
+
+class Mesh(NamedTuple):
+    name: str
+    positions: Floats
+    face_starts: Indices
+    face_materials: Indices
+    corner_vertices: Indices
+    corner_normals: Floats
+    corner_uvs: Floats
+    radius: float
+
+
+class Material(NamedTuple):
+    texture: int | None
+    color: int
+    point_sampled: bool
+    keyed: bool
+    opacity: int
+
+
+class Texture(NamedTuple):
+    name: str
+    width: int
+    height: int
+    missing: bool
+
+
+class Placement(NamedTuple):
+    position: Point
+    matrix: Point
+
+
+@dataclass(frozen=True)
+class Instance:
+    kind: InstanceKind
+    section: str
+    index: int
+    model: str
+    script: str
+    mesh: int | None
+    corner_count: int
+    prelit: bool
+    moved: bool
+    placement: Placement
+
+
+class Light(NamedTuple):
+    id: int
+    position: Point
+    radius: int
+    rgb: Rgb
+    active: bool = True
+    kind: LightKind = LightKind.MAP
+    record: int = 0
+
+
+class Environment(NamedTuple):
+    ambient: Rgb
+    sun: Rgb
+    sun_angle: int
+    sun_skew: int
+
+
+class View(NamedTuple):
+    """`target` is the camera target's X and Z; with none, the whole map's lights shine."""
+
+    target: tuple[int, int] | None = None
+    editor_mode: bool = False
+
+
+def colors_to_floats(colors: Colors) -> Floats:
+    """Four floats to a colour, flat, still display-encoded."""
+    packed = np.ascontiguousarray(colors, np.uint32)
+    rgba = np.empty(4 * packed.size, np.float32)
+    load().rgl_colors_to_floats(packed.ctypes.data, packed.size, rgba.ctypes.data)
+    return rgba
+
+
+def colors_from_floats(rgba: Floats) -> Colors:
+    floats = np.ascontiguousarray(rgba, np.float32)
+    colors = np.empty(floats.size // 4, np.uint32)
+    load().rgl_colors_from_floats(floats.ctypes.data, colors.size, colors.ctypes.data)
+    return colors

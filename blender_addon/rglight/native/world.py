@@ -1,0 +1,241 @@
+"""One open world: its contents, its edits and its colours."""
+
+import ctypes
+import itertools
+import os
+from collections.abc import Sequence
+from ctypes import byref
+from typing import Any
+
+import numpy as np
+
+from . import abi
+from .abi import ColorLayer, InstanceKind, Kernel, LightKind, LightList
+from .library import (
+    FilePath,
+    Handle,
+    call,
+    copy_array,
+    fill,
+    load,
+    path_argument,
+    sized,
+    take_bytes,
+    text,
+)
+from .records import (
+    Colors,
+    Environment,
+    Instance,
+    Light,
+    Material,
+    Mesh,
+    Placement,
+    Texture,
+    View,
+    WorldInfo,
+)
+from .table import Table
+
+
+def _optional(index: int) -> int | None:
+    return None if index == abi.NONE else index
+
+
+def _light_to_abi(light: Light) -> Any:
+    return abi.Light(light.position, light.id, 0, 0, light.active, light.radius, light.rgb)
+
+
+def _light_from_abi(light: Any) -> Light:
+    return Light(
+        light.id,
+        tuple(light.position),
+        light.radius,
+        tuple(light.rgb),
+        bool(light.active),
+        LightKind(light.kind),
+        light.record,
+    )
+
+
+class World(Handle):
+    """Comes from `World.open` or `World.from_snapshot`. Everything is in engine units and axes."""
+
+    def __init__(self, opener: str, *arguments: Any) -> None:
+        super().__init__("rgl_world_close", opener, *arguments)
+        info = self.info()
+        self._mesh_corners: list[int] = [
+            fill("rgl_world_get_mesh", abi.Mesh, self, i).corner_count
+            for i in range(info.mesh_count)
+        ]
+        #: As they were opened; `instance` gives one as it now stands.
+        self.instances = [self.instance(i) for i in range(info.instance_count)]
+
+    @classmethod
+    def open(
+        cls,
+        source: FilePath,
+        world: int | None = None,
+        *,
+        root: FilePath | None = None,
+        as_stored: bool = False,
+        npl: bool = False,
+    ) -> "World":
+        options = sized(
+            abi.OpenOptions,
+            has_world=world is not None,
+            world=world or 0,
+            as_stored=as_stored,
+            npl=npl,
+            root=path_argument(root),
+        )
+        return cls("rgl_world_open", path_argument(source), byref(options))
+
+    @classmethod
+    def from_snapshot(cls, snapshot: bytes) -> "World":
+        return cls("rgl_world_load_snapshot", snapshot, len(snapshot))
+
+    def snapshot(self) -> bytes:
+        return take_bytes("rgl_world_save_snapshot", self)
+
+    def info(self) -> WorldInfo:
+        info = fill("rgl_world_get_info", abi.WorldInfo, self)
+        return WorldInfo(
+            info.id,
+            text(info.map),
+            text(info.label),
+            os.fsdecode(info.map_path),
+            os.fsdecode(info.ini_path),
+            text(info.retention_reason),
+            info.mesh_count,
+            info.material_count,
+            info.instance_count,
+            info.unused_light_id,
+            info.fog,
+            info.far_plane,
+        )
+
+    def warnings(self) -> list[str]:
+        lines = (load().rgl_world_get_warning(self, i) for i in itertools.count())
+        return [text(line) for line in itertools.takewhile(bool, lines)]
+
+    def mesh(self, index: int) -> Mesh:
+        mesh = fill("rgl_world_get_mesh", abi.Mesh, self, index)
+        return Mesh(
+            text(mesh.name),
+            copy_array(mesh.positions, 3 * mesh.vertex_count, np.float32).reshape(-1, 3),
+            copy_array(mesh.face_starts, mesh.face_count + 1, np.int32),
+            copy_array(mesh.face_materials, mesh.face_count, np.int32),
+            copy_array(mesh.corner_vertices, mesh.corner_count, np.int32),
+            copy_array(mesh.corner_normals, 3 * mesh.corner_count, np.float32).reshape(-1, 3),
+            copy_array(mesh.corner_uvs, 2 * mesh.corner_count, np.float32).reshape(-1, 2),
+            mesh.radius,
+        )
+
+    def material(self, index: int) -> Material:
+        item = fill("rgl_world_get_material", abi.Material, self, index)
+        switches = bool(item.point_sampled), bool(item.keyed)
+        return Material(_optional(item.texture), item.color, *switches, item.opacity)
+
+    def texture(self, index: int) -> Texture:
+        item = fill("rgl_world_get_texture", abi.Texture, self, index)
+        return Texture(text(item.name), item.width, item.height, bool(item.missing))
+
+    def texture_png(self, index: int) -> bytes:
+        return take_bytes("rgl_world_encode_texture", self, index)
+
+    def instance(self, index: int) -> Instance:
+        item = fill("rgl_world_get_instance", abi.Instance, self, index)
+        mesh = _optional(item.mesh)
+        return Instance(
+            InstanceKind(item.kind),
+            text(item.section),
+            item.index,
+            text(item.model),
+            text(item.script),
+            mesh,
+            0 if mesh is None else self._mesh_corners[mesh],
+            bool(item.prelit),
+            bool(item.moved),
+            Placement(tuple(item.placement.position[:]), tuple(item.placement.matrix[:])),
+        )
+
+    def place(self, index: int, placement: Placement | None) -> None:
+        """None goes back to the file's placement."""
+        given = byref(abi.Placement(*placement)) if placement else None
+        call("rgl_world_place_instance", self, index, given)
+
+    def _listed_lights(self, function: str, which: int) -> list[Light]:
+        count = ctypes.c_uint32()
+        call(function, self, which, None, 0, byref(count))
+        lights = (abi.Light * count.value)()
+        call(function, self, which, lights, count.value, byref(count))
+        return [_light_from_abi(light) for light in lights]
+
+    def lights(self, which: LightList = LightList.ALL) -> list[Light]:
+        return self._listed_lights("rgl_world_list_lights", which)
+
+    def selected_lights(self, instance: int) -> list[Light]:
+        return self._listed_lights("rgl_world_select_lights", instance)
+
+    def set_light(self, light: Light) -> None:
+        """Changes the light of that id, or adds a map light."""
+        call("rgl_world_set_light", self, byref(_light_to_abi(light)))
+
+    def remove_light(self, light_id: int) -> None:
+        call("rgl_world_remove_light", self, light_id)
+
+    def replace_lights(self, lights: Sequence[Light]) -> None:
+        array = (abi.Light * len(lights))(*map(_light_to_abi, lights))
+        call("rgl_world_replace_lights", self, array, len(lights))
+
+    def environment(self) -> Environment:
+        item = fill("rgl_world_get_environment", abi.Environment, self)
+        return Environment(tuple(item.ambient), tuple(item.sun), item.sun_angle, item.sun_skew)
+
+    def set_environment(self, environment: Environment | None) -> None:
+        """None goes back to WORLD.INI's values."""
+        given = byref(abi.Environment(*environment)) if environment else None
+        call("rgl_world_set_environment", self, given)
+
+    def _changed(self, function: str, *arguments: Any) -> list[int]:
+        changes = fill(function, abi.Changes, self, *arguments)
+        changed: list[int] = copy_array(changes.instances, changes.count, np.uint32).tolist()
+        return changed
+
+    def bake(
+        self, *, threads: int = 0, kernel: Kernel = Kernel.FASTEST, redo_all: bool = False
+    ) -> list[int]:
+        """Returns the instances whose baked colours changed."""
+        options = sized(abi.BakeOptions, threads=threads, kernel=kernel, redo_all=redo_all)
+        return self._changed("rgl_world_bake", byref(options))
+
+    def shade(self, view: View | None = None) -> list[int]:
+        """Returns the instances whose shown colours changed."""
+        return self._changed("rgl_world_shade", byref(view_to_abi(view or View())), None)
+
+    def colors(self, instance: int, layer: ColorLayer = ColorLayer.RETAINED) -> Colors | None:
+        address = load().rgl_world_get_colors(self, instance, layer)
+        if not address:
+            return None
+        return copy_array(address, self.instances[instance].corner_count, np.uint32)
+
+    def paint(self, instance: int, colors: Colors | None) -> None:
+        """Puts colours in place of the baked ones; None takes them off."""
+        if colors is None:
+            call("rgl_world_paint", self, instance, None, 0)
+        else:
+            packed = np.ascontiguousarray(colors, np.uint32)
+            call("rgl_world_paint", self, instance, packed.ctypes.data, packed.size)
+
+    def table(self) -> Table:
+        return Table("rgl_table_from_world", self)
+
+    def apply_table(self, table: Table) -> None:
+        call("rgl_world_apply_table", self, table)
+
+
+def view_to_abi(view: View) -> Any:
+    x, z = view.target or (0, 0)
+    aimed = view.target is not None
+    return sized(abi.View, has_target=aimed, target_x=x, target_z=z, editor_mode=view.editor_mode)

@@ -1,0 +1,1 @@
+"""The operators. Each checks its input, calls `scene`, and reports."""

@@ -1,0 +1,84 @@
+"""File > Export and File > Import for colour tables."""
+
+from pathlib import Path
+
+from bpy.props import EnumProperty
+from bpy.types import Context
+
+from .. import native
+from ..scene import audit, roots, sessions, tables
+from .base import FileOperator, asks_before_overwriting, file_filter
+
+_FORMS = [
+    (".rgc", "Compact (.rgc)", "Compressed and checksummed"),
+    (".json", "JSON (.json)", "The same, readable"),
+]
+_EXTENSIONS = [form[0] for form in _FORMS]
+
+
+class EXPORT_SCENE_OT_rgm_colors(FileOperator):
+    """Write the world's Prelight colours, brought up to date, as a table"""
+
+    bl_idname = "export_scene.rgm_colors"
+    bl_label = "Export Colour Table"
+
+    filter_glob: file_filter("*.rgc;*.json")
+    check_existing: asks_before_overwriting()
+    form: EnumProperty(name="Form", description="For a name with no extension", items=_FORMS)
+
+    def prepare(self, context: Context) -> None:
+        self.filepath = self.filepath or roots.file_stem(roots.active_root(context)) + self.form
+        self.shown_form = self.form
+
+    def check(self, _context: Context) -> bool:
+        """In the browser, the extension follows the form and the form follows the extension."""
+        path = Path(self.filepath)
+        typed = path.suffix.lower()
+        if self.filepath.endswith(("/", "\\")) or not path.name or typed == self.form:
+            return False
+        if typed not in _EXTENSIONS:
+            self.filepath += self.form
+        elif self.form == getattr(self, "shown_form", self.form):
+            self.form = typed
+        else:
+            self.filepath = self.filepath[: -len(typed)] + self.form
+        self.shown_form = self.form
+        return True
+
+    def run(self, context: Context) -> None:
+        path = self.path()
+        if not path.suffix:
+            path = Path(f"{path}{self.form}")
+        session = sessions.active(context)
+        with session.world.table() as table:
+            table.write(path)
+            self.inform(f"Wrote the colours of {table.entry_count} objects to {path}")
+        self.warn(*audit.untakeable_edits(session))
+        self.warn_of_hand_edits(session)
+        self.warn_if_nothing_retained(session)
+
+
+class IMPORT_SCENE_OT_rgm_colors(FileOperator):
+    """Put a table's colours into the world's Prelight layers, where rebakes leave them alone"""
+
+    bl_idname = "import_scene.rgm_colors"
+    bl_label = "Import Colour Table"
+    bl_options = {"UNDO"}
+
+    filter_glob: file_filter("*.rgc;*.json")
+
+    def run(self, context: Context) -> None:
+        with native.Table.read(self.path()) as table:
+            session = sessions.active(context)
+            absent = tables.paint_from_table(session, table)
+        self.inform(
+            f"Read the colours of {table.entry_count} objects; {len(session.painted)} now differ "
+            "from the bake, and keep theirs until Discard Edits"
+        )
+        if table.world != session.world.info().id:
+            self.warn(f"The table was made for world {table.world} of this map")
+        if absent:
+            self.warn(f"{absent} of the table's objects are not in the scene")
+
+
+CLASSES = (EXPORT_SCENE_OT_rgm_colors, IMPORT_SCENE_OT_rgm_colors)

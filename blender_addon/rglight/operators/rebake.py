@@ -1,0 +1,60 @@
+"""Bringing the colours up to date, and giving up hand edits."""
+
+from bpy.props import BoolProperty
+from bpy.types import Context
+
+from ..scene import roots, sessions, viewing
+from .base import ReportingOperator
+
+
+class RGLIGHT_OT_rebake(ReportingOperator):
+    """Bring the vertex colours of every world in the scene up to date"""
+
+    bl_idname = "rglight.rebake"
+    bl_label = "Rebake"
+    bl_options = {"REGISTER", "UNDO"}
+
+    def run(self, context: Context) -> None:
+        worlds = roots.required_roots(context.scene)
+        adopter = roots.likely_root(context.view_layer, worlds)
+        for root in worlds:
+            session = sessions.up_to_date(context, root, adopts=root == adopter)
+            self.inform(f"{root.name} is up to date")
+            self.warn_of_hand_edits(session)
+            self.warn_if_nothing_retained(session)
+
+
+class RGLIGHT_OT_discard_edits(ReportingOperator):
+    """Replace painted or imported colours with the bake, so that they follow the lights again"""
+
+    bl_idname = "rglight.discard_edits"
+    bl_label = "Discard Edits"
+    bl_options = {"REGISTER", "UNDO"}
+
+    selected_only: BoolProperty(name="Selected Only", options={"SKIP_SAVE"})
+
+    def run(self, context: Context) -> None:
+        session = sessions.active(context)
+        selected = set(context.view_layer.objects.selected)
+        chosen = [
+            index
+            for index in session.painted
+            if not self.selected_only or session.members.instances[index] in selected
+        ]
+        session.discard_edits(chosen)
+        session.update_colors(chosen)
+        self.inform(f"{len(chosen)} objects follow the lights again")
+
+
+class RGLIGHT_OT_true_colors(ReportingOperator):
+    """Switch the scene's tone mapping off, so that colours are shown as in the game"""
+
+    bl_idname = "rglight.true_colors"
+    bl_label = "Show True Colours"
+    bl_options = {"REGISTER", "UNDO"}
+
+    def run(self, context: Context) -> None:
+        viewing.show_true_colors(context.scene)
+
+
+CLASSES = (RGLIGHT_OT_rebake, RGLIGHT_OT_discard_edits, RGLIGHT_OT_true_colors)

@@ -1,0 +1,1 @@
+"""From the library's arrays to Blender's data, and back."""

@@ -1,0 +1,27 @@
+"""New data-blocks that are removed again if the work that needs them fails."""
+
+from types import TracebackType
+from typing import Any
+
+import bpy
+
+
+class Creation:
+    def __init__(self) -> None:
+        self._blocks: list[bpy.types.ID] = []
+
+    def own(self, block: Any) -> Any:
+        self._blocks.append(block)
+        return block
+
+    def __enter__(self) -> "Creation":
+        return self
+
+    def __exit__(
+        self,
+        failure: type[BaseException] | None,
+        _value: BaseException | None,
+        _traceback: TracebackType | None,
+    ) -> None:
+        if failure:
+            bpy.data.batch_remove(self._blocks)

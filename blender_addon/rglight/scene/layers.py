@@ -1,0 +1,139 @@
+"""A mesh's colour layers: the retained bytes, and the derived layer that materials read."""
+
+import zlib
+from typing import Any
+
+import numpy as np
+from bpy.types import Mesh
+
+from ..native import Colors
+from ..native.records import Indices, colors_from_floats, colors_to_floats
+
+PRELIGHT = "Prelight"
+SHOWN = "rglight_shown"
+# Each corner's number in the game's model, plus one, so that new geometry's 0 means "none".
+SOURCE_CORNER = "rglight_corner"
+
+
+def digest(colors: Colors | None) -> int:
+    """Fits a Blender integer, and is 0 only for None."""
+    return 0 if colors is None else zlib.crc32(colors.data) % 0x7FFFFFFF + 1
+
+
+def add_layers(mesh: Mesh, *, prelight: bool) -> None:
+    numbers = np.arange(1, len(mesh.loops) + 1, dtype=np.int32)
+    mesh.attributes.new(SOURCE_CORNER, "INT", "CORNER").data.foreach_set("value", numbers)
+    if prelight:
+        _writable(mesh, PRELIGHT, "BYTE_COLOR")
+    _writable(mesh, SHOWN, "FLOAT_COLOR")
+
+
+def _corner_colors(mesh: Mesh, name: str) -> Any:
+    layer = mesh.color_attributes.get(name)
+    return layer if layer is not None and layer.domain == "CORNER" else None
+
+
+def _writable(mesh: Mesh, name: str, data_type: str) -> Any:
+    if _corner_colors(mesh, name) is None:
+        # A layer that the user converted cannot hold a colour for each corner, but is theirs.
+        converted = mesh.attributes.get(name)
+        if converted is not None:
+            converted.name = f"{name} (converted)"
+        mesh.color_attributes.new(name, data_type, "CORNER")
+        if name == PRELIGHT:
+            mesh.color_attributes.active_color = mesh.color_attributes[name]
+    return mesh.color_attributes[name]
+
+
+class Layers:
+    """The layers of a mesh that shows a model of `corner_count` corners. Not for edit mode."""
+
+    def __init__(self, mesh: Mesh, corner_count: int, *, pristine: bool = False) -> None:
+        self._mesh = mesh
+        self._corner_count = corner_count
+        self._sources = None if pristine else self._read_sources()
+
+    def _read_sources(self) -> Indices | None:
+        """The model's corner for each of the mesh's, or -1. None if they are simply the same."""
+        loop_count = len(self._mesh.loops)
+        numbers = np.zeros(loop_count, np.int32)
+        layer = self._mesh.attributes.get(SOURCE_CORNER)
+        if layer is not None and (layer.domain, layer.data_type) == ("CORNER", "INT"):
+            layer.data.foreach_get("value", numbers)
+        elif loop_count == self._corner_count:
+            return None
+        numbers -= 1
+        if loop_count == self._corner_count and (numbers == np.arange(loop_count)).all():
+            return None
+        return np.where((numbers >= 0) & (numbers < self._corner_count), numbers, -1)
+
+    @property
+    def reshaped(self) -> bool:
+        return self._sources is not None
+
+    def _spread(self, colors: Colors) -> Colors:
+        """From the model's corners to the mesh's. Corners that the user made are black."""
+        return colors if self._sources is None else np.append(colors, np.uint32(0))[self._sources]
+
+    def _gather(self, colors: Colors, fallback: Colors | None) -> Colors:
+        """The other way. A corner that is gone, or whose copies disagree, takes the fallback."""
+        if self._sources is None:
+            return colors
+        gathered = np.zeros(self._corner_count, np.uint32) if fallback is None else fallback.copy()
+        known = self._sources >= 0
+        sources, colors = self._sources[known], colors[known]
+        chosen = gathered.copy()
+        chosen[sources] = colors
+        sound = ~np.isin(sources, sources[chosen[sources] != colors])
+        gathered[sources[sound]] = colors[sound]
+        return gathered
+
+    def hand_edits(self, baked: Colors | None) -> Colors | None:
+        """What `Prelight` holds, in the model's order, if that is not a bake."""
+        layer = _corner_colors(self._mesh, PRELIGHT)
+        if layer is None:
+            return None
+        rgba = np.empty(4 * len(layer.data), np.float32)
+        layer.data.foreach_get("color_srgb", rgba)
+        colors = colors_from_floats(rgba)
+        hashes = self._mesh.rglight
+        if digest(colors) == hashes.layer_hash:
+            return None
+        gathered = self._gather(colors, baked)
+        if digest(gathered) not in (hashes.bake_hash, digest(baked)):
+            return gathered
+        # Only the geometry was edited, or the paint equals the bake: have both layers redone.
+        hashes.layer_hash = digest(colors)
+        hashes.bake_hash = hashes.shown_hash = 0
+        return None
+
+    def write_prelight(self, colors: Colors) -> int:
+        """Unless the returned hash is recorded, the colours count as a hand edit."""
+        spread = self._spread(colors)
+        layer = _writable(self._mesh, PRELIGHT, "BYTE_COLOR")
+        layer.data.foreach_set("color_srgb", colors_to_floats(spread))
+        return digest(spread)
+
+    def write_bake(self, baked: Colors | None, *, force: bool = False) -> bool:
+        """With nothing retained the layer goes. True if anything was written."""
+        hashes = self._mesh.rglight
+        bake_hash = digest(baked)
+        layer = _corner_colors(self._mesh, PRELIGHT)
+        if not force and hashes.bake_hash == bake_hash and (layer is None) == (baked is None):
+            return False
+        if baked is None and layer is not None:
+            self._mesh.color_attributes.remove(layer)
+        hashes.layer_hash = 0 if baked is None else self.write_prelight(baked)
+        hashes.bake_hash = bake_hash
+        return True
+
+    def write_shown(self, shown: Colors) -> bool:
+        hashes = self._mesh.rglight
+        shown_hash = digest(shown)
+        if hashes.shown_hash == shown_hash and _corner_colors(self._mesh, SHOWN):
+            return False
+        # Written as if linear, so that the shader is handed the encoded values themselves.
+        layer = _writable(self._mesh, SHOWN, "FLOAT_COLOR")
+        layer.data.foreach_set("color", colors_to_floats(self._spread(shown)))
+        hashes.shown_hash = shown_hash
+        return True

@@ -1,0 +1,62 @@
+"""The sessions of all worlds in the open .blend."""
+
+from bpy.types import Context, Object, Scene
+
+from .. import native
+from . import roots
+from .session import Session
+
+_by_uid: dict[str, Session] = {}
+
+
+def remember(root: Object, session: Session) -> None:
+    _by_uid[root.rglight.world.uid] = session
+
+
+def known(root: Object) -> Session | None:
+    """The session as it stands, for drawing. It never opens or changes anything."""
+    session = _by_uid.get(root.rglight.world.uid)
+    return session if session is not None and session.root is not None else None
+
+
+def in_step(scene: Scene, root: Object, *, adopts: bool) -> Session:
+    """The session, with the scene's lights and placements read; no colour is written."""
+    session = _by_uid.get(root.rglight.world.uid)
+    if session is None:
+        try:
+            session = Session(native.World.from_snapshot(roots.read_snapshot(root)))
+        except native.RglightError as error:
+            message = str(error).removeprefix(f"{root.name}: ")
+            raise native.RglightError(f"{root.name}: {message}", error.status) from None
+        remember(root, session)
+        session.read_scene(scene, root, adopts=adopts)
+        session.world.bake()
+    else:
+        session.read_scene(scene, root, adopts=adopts)
+    return session
+
+
+def up_to_date(context: Context, root: Object, *, adopts: bool = True) -> Session:
+    """The session, after reading every object and bringing every colour up to date."""
+    context.view_layer.update()
+    session = in_step(context.scene, root, adopts=adopts)
+    editing = [item.name for item in session.members.instances.values() if item.mode == "EDIT"]
+    if editing:
+        raise native.RglightError(f"{editing[0]} is in Edit Mode; leave it first")
+    session.update_colors(range(len(session.world.instances)))
+    return session
+
+
+def active(context: Context) -> Session:
+    return up_to_date(context, roots.active_root(context))
+
+
+def forget_objects() -> None:
+    for session in _by_uid.values():
+        session.forget_objects()
+
+
+def close_all() -> None:
+    for session in _by_uid.values():
+        session.world.close()
+    _by_uid.clear()

@@ -1,0 +1,43 @@
+"""Where an object stands, relative to its world's root."""
+
+from bpy.types import Object
+from mathutils import Matrix
+
+# Well inside what the library still takes for the file's own matrix.
+_LARGEST_UNNOTICED_SHEAR = 1e-4
+
+
+def is_plain_child(item: Object, root: Object) -> bool:
+    """Whether its place follows from its own fields, with no evaluation."""
+    return bool(item.parent == root and not item.constraints)
+
+
+def relative_matrix(item: Object, root: Object) -> Matrix:
+    # Not going through world space keeps the numbers exact wherever the root is put.
+    if is_plain_child(item, root):
+        return item.matrix_parent_inverse @ item.matrix_basis
+    return root.matrix_world.inverted_safe() @ item.matrix_world
+
+
+def place_new_child(item: Object, root: Object, matrix: Matrix) -> None:
+    item.parent = root
+    if _is_sheared(matrix):
+        # Location, rotation and scale cannot hold a shear, but the parent inverse can.
+        item.matrix_parent_inverse = matrix
+    else:
+        item.matrix_basis = matrix
+
+
+def put_back(item: Object, root: Object, matrix: Matrix) -> None:
+    """Sets the relative matrix of an object that the user may have parented elsewhere."""
+    if item.parent == root:
+        item.matrix_parent_inverse.identity()
+        item.matrix_basis = Matrix()
+        place_new_child(item, root, matrix)
+    else:
+        item.matrix_world = root.matrix_world @ matrix
+
+
+def _is_sheared(matrix: Matrix) -> bool:
+    x, y, z = matrix.to_3x3().col
+    return bool(max(abs(x @ y), abs(y @ z), abs(z @ x)) > _LARGEST_UNNOTICED_SHEAR)

@@ -1,0 +1,27 @@
+# The add-on's tests, on the installed zip. TESTS=... passes arguments to pytest.
+
+# Blender's own builds, from PyPI. Both need Python 3.11, which is Debian 12's.
+BPY_VERSIONS ?= 4.5.4 5.0.1
+BPY_PYTHON ?= $(PYTHON)
+
+.PHONY: test-addon test-blenders bpy-tools
+
+test-addon: all $(ZIP) | blender-tools ## Test the add-on in the system's Blender
+	$(call in_blender,tests) tests/blender/run.py -- $(TESTS)
+
+test-blenders: ## Test the add-on in Blender 4 and 5 (downloads 800 MB)
+	for version in $(BPY_VERSIONS); do $(MAKE) test-bpy-$$version || exit; done
+
+test-bpy-%: all $(ZIP) build/bpy/%/ready
+	$(call fresh_profile,bpy-$*) xvfb-run -a build/bpy/$*/bin/python -c \
+		"import runpy; [runpy.run_path(path, run_name='__main__') for path in \
+		('blender_addon/install_zip.py', 'tests/blender/run.py')]" -- $(TESTS)
+
+# The wheels need the same system libraries as Debian's Blender.
+bpy-tools: blender-tools
+	$(INSTALL_PACKAGES) python3-venv libsm6 libxi6 libxkbcommon0 libxrender1
+
+build/bpy/%/ready: | bpy-tools
+	$(BPY_PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet bpy==$* pytest
+	touch $@
