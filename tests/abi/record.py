@@ -1,0 +1,28 @@
+"""Bring abi.json up to date with rglight.h. Run it with `make record-abi`."""
+
+import json
+import re
+import sys
+
+from description import RECORD, breaks, describe, recorded
+
+from support.paths import HEADER
+
+
+def render(description):
+    """One line to each field and function, so that a change reads well as a diff."""
+    text = json.dumps(description, indent=2)
+    return re.sub(r'\{\s+"(name|returns)":[^{}]*\}', lambda m: json.dumps(json.loads(m[0])), text)
+
+
+def main():
+    description = describe(HEADER.read_text())
+    broken = breaks(recorded(), description) if RECORD.exists() else []
+    if broken and "--force" not in sys.argv:
+        advice = "The ABI only grows. If this was never released: make record-abi FORCE=1"
+        sys.exit("\n".join([*broken, advice]))
+    RECORD.write_text(render(description) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,214 @@
+/* The rules that all of the ABI shares: sized structs, NULLs, capacities and errors. */
+#include "harness/worlds.h"
+
+TEST(older_callers_short_struct_is_not_written_past_its_size)
+{
+    rgl_world *world = open_world(ROOM);
+    rgl_world_info info = {.size = offsetof(rgl_world_info, map), .map = "untouched"};
+    assert_ok(rgl_world_get_info(world, &info, NULL));
+    assert_int_equal(info.size, offsetof(rgl_world_info, map));
+    assert_int_equal(info.id, ROOM);
+    assert_string_equal(info.map, "untouched");
+    rgl_world_close(world);
+}
+
+TEST(newer_callers_long_struct_gets_zeros_in_the_fields_that_are_not_known)
+{
+    rgl_world *world = open_world(ROOM);
+    struct {
+        rgl_world_info info;
+        uint64_t newer;
+    } grown = {{.size = sizeof grown}, 7};
+    assert_ok(rgl_world_get_info(world, &grown.info, NULL));
+    assert_string_equal(grown.info.map, "ROOM");
+    assert_int_equal(grown.newer, 0);
+    rgl_world_close(world);
+}
+
+TEST(options_past_the_stated_size_take_their_defaults)
+{
+    rgl_open_options options = {.size = offsetof(rgl_open_options, npl), .npl = 1, .as_stored = 1};
+    rgl_world *world = NULL;
+    assert_ok(rgl_world_open(GAME "/maps/ROOM.RGM", &options, &world, NULL));
+    assert_true(info_of(world).as_stored);
+    assert_false(info_of(world).npl);
+    rgl_world_close(world);
+}
+
+TEST(option_that_is_not_known_is_refused_only_when_set)
+{
+    rgl_world *world = open_world(ROOM);
+    struct {
+        rgl_bake_options options;
+        uint64_t newer;
+    } grown = {{.size = sizeof grown}, 0};
+    assert_ok(rgl_world_bake(world, &grown.options, NULL, NULL));
+    grown.newer = UINT64_C(1) << 63;
+    assert_int_equal(rgl_world_bake(world, &grown.options, NULL, NULL), RGL_ERROR_UNSUPPORTED);
+    rgl_world_close(world);
+}
+
+TEST(all_zeros_or_null_ask_for_the_defaults)
+{
+    rgl_world *zeros = NULL;
+    rgl_world *nulls = NULL;
+    assert_ok(rgl_world_open(GAME "/maps/TOWN.RGM", &(rgl_open_options){0}, &zeros, NULL));
+    assert_ok(rgl_world_open(GAME "/maps/TOWN.RGM", NULL, &nulls, NULL));
+    assert_int_equal(info_of(zeros).id, TOWN_BY_DAY);
+    assert_ok(rgl_world_shade(zeros, &(rgl_view){0}, &(rgl_bake_options){0}, NULL, NULL));
+    assert_ok(rgl_world_shade(nulls, NULL, NULL, NULL, NULL));
+    assert_same_layer(zeros, nulls, RGL_COLORS_SHOWN);
+    rgl_world_close(zeros);
+    rgl_world_close(nulls);
+}
+
+TEST(size_that_was_never_set_is_refused_before_anything_changes)
+{
+    static const uint32_t sizes[] = {1, 3, 0xCDCDCDCD};
+    rgl_world *world = open_world(ROOM);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        assert_bad_argument(rgl_world_get_info(world, &(rgl_world_info){.size = sizes[i]}, NULL));
+        assert_bad_argument(
+            rgl_world_bake(world, &(rgl_bake_options){.size = sizes[i]}, NULL, NULL));
+        assert_bad_argument(rgl_world_bake(world, NULL, &(rgl_changes){.size = sizes[i]}, NULL));
+        assert_null(rgl_world_get_colors(world, FLOOR, RGL_COLORS_BAKED));
+    }
+    rgl_world_close(world);
+}
+
+TEST(null_handle_is_an_argument_error)
+{
+    rgl_buffer *buffer = NULL;
+    rgl_table *table = NULL;
+    uint32_t count = 0;
+    assert_bad_argument(rgl_game_get_info(NULL, &(rgl_game_info){0}, NULL));
+    assert_bad_argument(rgl_game_get_world(NULL, 0, &(rgl_world_entry){0}, NULL));
+    assert_bad_argument(rgl_world_get_info(NULL, &(rgl_world_info){0}, NULL));
+    assert_bad_argument(rgl_world_save_snapshot(NULL, &buffer, NULL));
+    assert_bad_argument(rgl_world_get_mesh(NULL, 0, &(rgl_mesh){0}, NULL));
+    assert_bad_argument(rgl_world_get_material(NULL, 0, &(rgl_material){0}, NULL));
+    assert_bad_argument(rgl_world_get_texture(NULL, 0, &(rgl_texture){0}, NULL));
+    assert_bad_argument(rgl_world_get_instance(NULL, 0, &(rgl_instance){0}, NULL));
+    assert_bad_argument(rgl_world_read_texture(NULL, 0, (uint8_t[4]){0}, 4, NULL));
+    assert_bad_argument(rgl_world_encode_texture(NULL, 0, &buffer, NULL));
+    assert_bad_argument(rgl_world_place_instance(NULL, 0, NULL, NULL));
+    assert_bad_argument(rgl_world_list_lights(NULL, 0, NULL, 0, &count, NULL));
+    assert_bad_argument(rgl_world_select_lights(NULL, 0, NULL, 0, &count, NULL));
+    assert_bad_argument(rgl_world_set_light(NULL, &(rgl_light){0}, NULL));
+    assert_bad_argument(rgl_world_remove_light(NULL, 0, NULL));
+    assert_bad_argument(rgl_world_replace_lights(NULL, NULL, 0, NULL));
+    assert_bad_argument(rgl_world_get_environment(NULL, &(rgl_environment){0}, NULL));
+    assert_bad_argument(rgl_world_set_environment(NULL, NULL, NULL));
+    assert_bad_argument(rgl_world_bake(NULL, NULL, NULL, NULL));
+    assert_bad_argument(rgl_world_shade(NULL, NULL, NULL, NULL, NULL));
+    assert_bad_argument(rgl_world_paint(NULL, 0, NULL, 0, NULL));
+    assert_bad_argument(rgl_world_apply_table(NULL, NULL, NULL));
+    assert_bad_argument(rgl_table_from_world(NULL, &table, NULL));
+    assert_bad_argument(rgl_table_write(NULL, "table.rgc", NULL));
+    assert_bad_argument(rgl_table_get_info(NULL, &(rgl_table_info){0}, NULL));
+    assert_bad_argument(rgl_table_get_entry(NULL, 0, &(rgl_table_entry){0}, NULL));
+}
+
+TEST(calls_that_cannot_fail_ignore_null)
+{
+    assert_null(rgl_world_get_warning(NULL, 0));
+    assert_null(rgl_world_get_colors(NULL, 0, 0));
+    assert_null(rgl_buffer_data(NULL));
+    assert_int_equal(rgl_buffer_size(NULL), 0);
+    rgl_buffer_close(NULL);
+    rgl_game_close(NULL);
+    rgl_world_close(NULL);
+    rgl_table_close(NULL);
+    rgl_sun_direction(0, 0, NULL);
+    rgl_colors_to_floats(NULL, 1, NULL);
+    rgl_colors_from_floats(NULL, 1, NULL);
+}
+
+TEST(null_input_or_output_is_an_argument_error)
+{
+    rgl_world *world = open_world(ROOM);
+    uint32_t count = 0;
+    assert_bad_argument(rgl_game_open(NULL, NULL, &(rgl_game *){NULL}, NULL));
+    assert_bad_argument(rgl_game_open(GAME, NULL, NULL, NULL));
+    assert_bad_argument(rgl_world_open(NULL, NULL, &(rgl_world *){NULL}, NULL));
+    assert_bad_argument(rgl_world_open(GAME "/maps/ROOM.RGM", NULL, NULL, NULL));
+    assert_bad_argument(rgl_world_load_snapshot(NULL, 1, &(rgl_world *){NULL}, NULL));
+    assert_bad_argument(rgl_world_save_snapshot(world, NULL, NULL));
+    assert_bad_argument(rgl_world_get_info(world, NULL, NULL));
+    assert_bad_argument(rgl_world_get_mesh(world, 0, NULL, NULL));
+    assert_bad_argument(rgl_world_read_texture(world, 0, NULL, UINT64_MAX, NULL));
+    assert_bad_argument(rgl_world_encode_texture(world, 0, NULL, NULL));
+    assert_bad_argument(rgl_world_list_lights(world, 0, NULL, 1, &count, NULL));
+    assert_bad_argument(rgl_world_list_lights(world, 0, NULL, 0, NULL, NULL));
+    assert_bad_argument(rgl_world_select_lights(world, 0, NULL, 1, &count, NULL));
+    assert_bad_argument(rgl_world_set_light(world, NULL, NULL));
+    assert_bad_argument(rgl_world_replace_lights(world, NULL, 1, NULL));
+    assert_bad_argument(rgl_world_get_environment(world, NULL, NULL));
+    assert_bad_argument(rgl_world_apply_table(world, NULL, NULL));
+    assert_bad_argument(rgl_table_from_world(world, NULL, NULL));
+    assert_bad_argument(rgl_table_read(NULL, &(rgl_table *){NULL}, NULL));
+    assert_bad_argument(rgl_order_lights(NULL, 0, NULL, 1, &count, NULL));
+    assert_bad_argument(rgl_select_lights(NULL, 0, NULL, 0, NULL, &count, NULL));
+    assert_bad_argument(rgl_bake_corners(NULL, &count, NULL));
+    assert_bad_argument(rgl_bake_corners(&(rgl_corner_job){.corner_count = 1}, &count, NULL));
+    rgl_world_close(world);
+}
+
+TEST(empty_lists_may_be_null)
+{
+    uint32_t count = 9;
+    assert_ok(rgl_order_lights(NULL, 0, NULL, 0, NULL, NULL));
+    assert_ok(rgl_select_lights((float[3]){0}, 0, NULL, 0, NULL, &count, NULL));
+    assert_int_equal(count, 0);
+    assert_ok(rgl_bake_corners(&(rgl_corner_job){0}, NULL, NULL));
+}
+
+TEST(index_or_choice_past_the_last_is_refused)
+{
+    rgl_world *world = open_world(ROOM);
+    rgl_world_info n = info_of(world);
+    uint32_t count = 0;
+    assert_bad_argument(rgl_world_get_mesh(world, n.mesh_count, &(rgl_mesh){0}, NULL));
+    assert_bad_argument(rgl_world_get_material(world, n.material_count, &(rgl_material){0}, NULL));
+    assert_bad_argument(rgl_world_get_texture(world, n.texture_count, &(rgl_texture){0}, NULL));
+    assert_bad_argument(rgl_world_get_instance(world, n.instance_count, &(rgl_instance){0}, NULL));
+    assert_bad_argument(rgl_world_place_instance(world, n.instance_count, NULL, NULL));
+    assert_bad_argument(rgl_world_paint(world, n.instance_count, NULL, 0, NULL));
+    assert_bad_argument(rgl_world_select_lights(world, n.instance_count, NULL, 0, &count, NULL));
+    assert_bad_argument(rgl_world_list_lights(world, 99, NULL, 0, &count, NULL));
+    assert_bad_argument(rgl_world_bake(world, &(rgl_bake_options){.kernel = 99}, NULL, NULL));
+    assert_null(rgl_world_get_warning(world, n.warning_count));
+    assert_null(rgl_world_get_colors(world, n.instance_count, RGL_COLORS_BAKED));
+    assert_null(rgl_world_get_colors(world, FLOOR, 99));
+    rgl_world_close(world);
+}
+
+TEST(list_stops_at_the_capacity_and_still_counts_everything)
+{
+    rgl_world *world = open_world(ROOM);
+    for (uint32_t list = RGL_LIST_ALL; list <= RGL_LIST_SUMMING_ORDER; list++) {
+        LightList all = lights_of(world, list);
+        rgl_light one[1];
+        uint32_t count = 0;
+        assert_ok(rgl_world_list_lights(world, list, one, 1, &count, NULL));
+        assert_int_equal(count, all.count);
+        assert_memory_equal(one, all.items, sizeof one);
+    }
+    rgl_world_close(world);
+}
+
+TEST(error_gives_the_kind_the_file_the_offset_and_a_sentence)
+{
+    static const uint8_t map[] = "RAFS\0\0\0\0MPSL\0\0\1\0....";
+    save_file("short.rgm", (Bytes){map, sizeof map});
+    rgl_open_options options = {.size = sizeof options, .has_world = 1, .world = 1, .root = GAME};
+    rgl_world *world = NULL;
+    rgl_error error;
+    assert_int_equal(rgl_world_open("short.rgm", &options, &world, &error), RGL_ERROR_FORMAT);
+    assert_null(world);
+    assert_int_equal(error.kind, RGL_ERROR_FORMAT);
+    assert_int_equal(error.offset, 8);
+    assert_non_null(strstr(error.file, "short.rgm"));
+    assert_ptr_equal(strstr(error.message, error.file), error.message);
+    assert_non_null(strstr(error.message, "MPSL"));
+}

@@ -1,0 +1,31 @@
+# cmocka tests of the library, under the address and undefined-behaviour sanitizers.
+# Each tests/unit/NAME.c is one program; `make test-unit-NAME` runs it alone.
+
+SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+UNIT_RUNS := $(patsubst tests/unit/%.c,test-unit-%,$(wildcard tests/unit/*.c))
+UNIT_OBJECTS := $(call objects,sanitized,$(CORE_SOURCES) $(ABI_SOURCES) \
+	$(wildcard tests/unit/harness/*.c))
+
+.PHONY: test-unit unit-tools $(UNIT_RUNS)
+
+test-unit: $(UNIT_RUNS) ## Test the library with cmocka, under the sanitizers
+
+unit-tools: build-tools
+	$(INSTALL_PACKAGES) libcmocka-dev
+
+# The sanitizers' own code sets off GCC's -Wconversion; the release build and the linter keep it.
+build/sanitized/%.o: %.c | unit-tools
+	@mkdir -p $(@D)
+	$(CC) $(SANITIZE) $(CORE_FLAGS) -Wno-conversion -MMD -MP -c $< -o $@
+
+build/sanitized/bin/%: build/sanitized/tests/unit/%.o $(UNIT_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(SANITIZE) $^ -lcmocka $(DEPENDENCY_LIBS) -o $@
+
+# Each program runs in a fresh folder, with a copy of the conformance game that it may damage.
+$(UNIT_RUNS): test-unit-%: build/sanitized/bin/%
+	rm -rf $<.run && mkdir $<.run && cp -R tests/conformance/Redguard $<.run
+	cd $<.run && { ../$* >log 2>&1 || { cat log; exit 1; }; }
+	echo "unit: $*: $$(sed -n 's/^\[  PASSED  \] \([0-9]*\).*/\1/p' $<.run/log) passed"
+
+-include $(wildcard build/sanitized/tests/unit/harness/*.d)
