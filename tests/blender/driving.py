@@ -1,0 +1,109 @@
+"""Doing in Blender what a user or a script does, through the public names alone."""
+
+import tempfile
+from pathlib import Path
+
+import bpy
+import numpy as np
+import pytest
+
+from support.command import bake
+from support.paths import GAME
+from support.tables import read_table, required_part
+
+MAPS = {1: "TOWN", 27: "TOWN", 15: "ROOM", 20: "ROOM", 23: "ROOM"}
+
+
+def map_path(world=1, game=GAME):
+    return game / "maps" / f"{MAPS[world]}.RGM"
+
+
+def import_world(world=1, game=GAME, **options):
+    """Returns the root."""
+    result = bpy.ops.import_scene.rgm(filepath=str(map_path(world, game)), world=world, **options)
+    assert result == {"FINISHED"}
+    return bpy.context.view_layer.objects.active
+
+
+def records(section, root=None):
+    """A section's objects by record number."""
+    return {
+        item.rglight.index: item
+        for item in bpy.context.scene.objects
+        if item.rglight.section == section and root in (None, item.rglight.root)
+    }
+
+
+def select(*objects):
+    bpy.context.view_layer.update()
+    for item in bpy.context.view_layer.objects:
+        item.select_set(item in objects)
+    bpy.context.view_layer.objects.active = objects[0] if objects else None
+
+
+def duplicate(item, linked=False):
+    select(item)
+    bpy.ops.object.duplicate(linked=linked)
+    return bpy.context.view_layer.objects.active
+
+
+def exported_whole(suffix=".json"):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table" + suffix)
+        assert bpy.ops.export_scene.rgm_colors(filepath=str(path)) == {"FINISHED"}
+        return read_table(path)
+
+
+def exported(suffix=".json"):
+    return required_part(exported_whole(suffix))
+
+
+def baked(source, world, *arguments):
+    return required_part(bake(source, "--world", world, *arguments))
+
+
+def by_record(table):
+    return {(item["section"], item["index"]): item["colors"] for item in table["instances"]}
+
+
+def layer_colors(item, name="Prelight"):
+    layer = item.data.color_attributes[name]
+    rgba = np.empty(4 * len(layer.data), np.float32)
+    layer.data.foreach_get("color_srgb" if name == "Prelight" else "color", rgba)
+    red, green, blue, _ = np.rint(rgba.reshape(-1, 4) * 255).astype(int).T
+    return (red << 16 | green << 8 | blue).tolist()
+
+
+def seen(root=None):
+    """What the Prelight layers hold right now, with no operator run."""
+    return {
+        (section, index): layer_colors(item)
+        for section in ("MPSO", "MPOB")
+        for index, item in records(section, root).items()
+        if item.type == "MESH" and "Prelight" in item.data.color_attributes
+    }
+
+
+def paint(item, rgb, corners=slice(None)):
+    for corner in list(item.data.color_attributes["Prelight"].data)[corners]:
+        corner.color_srgb = (*(value / 255 for value in rgb), 1)
+
+
+def census():
+    kinds = ("objects", "meshes", "materials", "images", "lights", "collections", "texts")
+    return {kind: sorted(block.name for block in getattr(bpy.data, kind)) for kind in kinds}
+
+
+def refused(operator, **arguments):
+    """The one message with which an operator fails."""
+    with pytest.raises(RuntimeError) as failure:
+        operator(**arguments)
+    message = str(failure.value).strip()
+    assert "Traceback" not in message
+    assert message.count("Error:") == 1
+    return message
+
+
+def reports(capfd):
+    """What operators have reported since the last call."""
+    return "".join(capfd.readouterr())
