@@ -55,6 +55,9 @@ TEST(light_is_added_with_the_specified_grouping)
         PointLight light = {.position = random_vector(-900, 900)};
         light.radius = random_float(-100, 9000);
         light.strength = random_vector(-500, 500);
+        /* The falloff's divisor is rounded twice mostly within a few units of the light. */
+        if (trial % 3 == 0)
+            light.position = vec3_add(corner.position, random_vector(-2, 2));
         Vec3 before = trial % 2 ? random_vector(0, 255) : (Vec3){0, 0, 0};
         LocalLight local = localize_light(&light, &UNMOVED);
         Vec3 sum = corner_add_light(&corner, &local, before);

@@ -196,18 +196,18 @@ TEST(room_that_starts_with_no_map_light_equals_a_fresh_one_after_edits)
     assert_edits_equal_fresh_worlds(UNLIT_ROOM);
 }
 
-/* The two huge lights cancel, and wipe out the ambient or the third light, whichever came first. */
+/* The two huge lights cancel, but round off the low bits of whatever was summed before them. */
 TEST(far_light_that_crosses_a_cell_border_relights_what_it_does_not_reach)
 {
     rgl_world *world = open_world(UNLIT_ROOM);
-    rgl_placement far = {{30208, 0, 30000}, {1, 0, 0, 0, 1, 0, 0, 0, 1}};
+    rgl_placement apart = {{30208, 0, 30000}, {1, 0, 0, 0, 1, 0, 0, 0, 1}};
     uint32_t id = info_of(world).unused_light_id;
     rgl_light lights[] = {
         {{30300, -30000, 29000}, id, .active = 1},
         {{30207, -2, 30000}, id + 1, .active = 1, .radius = 32767, .rgb = {32767, 32767, 32767}},
         {{30207, -2, 30000}, id + 2, .active = 1, .radius = 32767, .rgb = {-32767, -32767, -32767}},
         {{30207, -200, 30300}, id + 3, .active = 1, .radius = 900, .rgb = {90, 90, 90}}};
-    assert_ok(rgl_world_place_instance(world, FLOOR, &far, NULL));
+    assert_ok(rgl_world_place_instance(world, FLOOR, &apart, NULL));
     assert_ok(rgl_world_replace_lights(world, lights, COUNT_OF(lights), NULL));
     rgl_changes changes = {.size = sizeof changes};
     assert_ok(rgl_world_bake(world, NULL, &changes, NULL));

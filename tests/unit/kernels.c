@@ -74,13 +74,42 @@ static Vec3 sometimes_extreme(float size)
     return random_below(4) ? ordinary(size) : random_extreme_vector();
 }
 
-/* A huge light and an unlike one that nearly cancels it bring the sums' last bits into view. */
-static void magnify_rounding(Scene *scene)
+static Vec3 within_a_few_units(float size)
 {
-    scene->light.light_count = 2;
+    return ordinary(MIN(size, 2));
+}
+
+/* A huge light and an unlike one that nearly cancels it bring the sums' last bits into view. */
+static void cancel_huge_lights(Scene *scene)
+{
     LocalLight *lights = scene->lights;
-    lights[0] = (LocalLight){ordinary(300), 30000, {3e9F, 3e8F, 3e7F}};
-    lights[1] = (LocalLight){lights[0].position, 10000, {-9e9F, -9e8F, -9e7F}};
+    Vec3 place = vec3_scale(corner_get(scene->blocks, 0).position, 1.5F);
+    lights[0] = (LocalLight){place, 3 * dot(place, place), {3e8F, 3e7F, 3e6F}};
+    lights[1] = (LocalLight){place, dot(place, place), {-9e8F, -9e7F, -9e6F}};
+    scene->light.light_count = 2;
+}
+
+/* Likewise a huge sun, and an ambient that cancels it on corners that all face one way. */
+static void cancel_huge_sun(Scene *scene)
+{
+    Daylight *daylight = &scene->light.daylight;
+    Vec3 normal = ordinary(1);
+    for (size_t i = 0; i < CORNERS; i++) {
+        Corner corner = corner_get(scene->blocks, i);
+        corner.normal = normal;
+        corner_put(scene->blocks, i, &corner);
+    }
+    daylight->sun_strength = random_vector(1e8F, 4e8F);
+    daylight->ambient = vec3_scale(daylight->sun_strength, dot(daylight->sun_direction, normal));
+}
+
+/* Not on the corner, but so near that the squared distance underflows to 0. */
+static void nearly_touch_a_light(Scene *scene)
+{
+    Corner corner = corner_get(scene->blocks, 0);
+    corner.position = ordinary(1e-30F);
+    corner_put(scene->blocks, 0, &corner);
+    scene->lights[0].position = (Vec3){0, 0, 0};
 }
 
 static void spoil_some_corners(Scene *scene)
@@ -91,6 +120,7 @@ static void spoil_some_corners(Scene *scene)
         scene->blocks[1].normal[i % 3][random_below(BLOCK_CORNERS)] = values[i];
     }
     scene->lights[0].position = corner_get(scene->blocks, CORNERS - 1).position;
+    scene->lights[7].reach = values[random_below(COUNT_OF(values))];
 }
 
 TEST(kernels_agree_on_ordinary_corners)
@@ -100,12 +130,15 @@ TEST(kernels_agree_on_ordinary_corners)
 
 TEST(kernels_agree_in_the_last_bits_of_their_sums)
 {
-    run_trials(ordinary, magnify_rounding);
+    run_trials(ordinary, cancel_huge_lights);
+    run_trials(within_a_few_units, cancel_huge_lights);
+    run_trials(ordinary, cancel_huge_sun);
 }
 
 TEST(kernels_agree_where_floats_overflow_and_underflow)
 {
     run_trials(sometimes_extreme, NULL);
+    run_trials(ordinary, nearly_touch_a_light);
 }
 
 TEST(kernels_agree_on_corners_that_are_not_finite_or_lie_on_a_light)
