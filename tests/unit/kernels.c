@@ -89,8 +89,8 @@ static void cancel_huge_lights(Scene *scene)
     scene->light.light_count = 2;
 }
 
-/* Likewise a huge sun, and an ambient that cancels it on corners that all face one way. */
-static void cancel_huge_sun(Scene *scene)
+/* Ambient and sun add up to a half, so that the last bit decides which way it rounds. */
+static void put_daylight_on_a_tie(Scene *scene)
 {
     Daylight *daylight = &scene->light.daylight;
     Vec3 normal = ordinary(1);
@@ -99,8 +99,9 @@ static void cancel_huge_sun(Scene *scene)
         corner.normal = normal;
         corner_put(scene->blocks, i, &corner);
     }
-    daylight->sun_strength = random_vector(1e8F, 4e8F);
-    daylight->ambient = vec3_scale(daylight->sun_strength, dot(daylight->sun_direction, normal));
+    Vec3 sunlight = vec3_scale(daylight->sun_strength, -dot(daylight->sun_direction, normal));
+    daylight->ambient = vec3_sub((Vec3){100.5F, 100.5F, 100.5F}, sunlight);
+    scene->light.light_count = 0;
 }
 
 /* Not on the corner, but so near that the squared distance underflows to 0. */
@@ -132,7 +133,7 @@ TEST(kernels_agree_in_the_last_bits_of_their_sums)
 {
     run_trials(ordinary, cancel_huge_lights);
     run_trials(within_a_few_units, cancel_huge_lights);
-    run_trials(ordinary, cancel_huge_sun);
+    run_trials(ordinary, put_daylight_on_a_tie);
 }
 
 TEST(kernels_agree_where_floats_overflow_and_underflow)
