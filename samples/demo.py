@@ -6,6 +6,7 @@ from pathlib import Path
 
 import bpy
 from mathutils import Vector
+
 from rglight import compat
 
 NIGHT = 2

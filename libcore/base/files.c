@@ -103,7 +103,7 @@ const char *path_parent(Pool *pool, const char *path)
     if (!path)
         return NULL;
     size_t length = strlen(path);
-    while (length > 1 && path[length - 1] != '/' && path[length - 1] != '\\')
+    while (length > 1 && !system_is_separator(path[length - 1]))
         length--;
     return pool_format(pool, "%.*s", (int)(length > 1 ? length - 1 : length), path);
 }
@@ -115,6 +115,20 @@ bool path_absolute(const char *path, Pool *pool, const char **absolute, Error *e
         return fail_system(error, path, "opened");
     *absolute = pool_format(pool, "%s", real);
     free(real);
+    return *absolute || FAIL_MEMORY(error);
+}
+
+bool path_absolute_as_named(const char *path, Pool *pool, const char **absolute, Error *error)
+{
+    size_t name_at = strlen(path);
+    while (name_at > 0 && !system_is_separator(path[name_at - 1]))
+        name_at--;
+    const char *folder = pool_format(pool, "%.*s.", (int)name_at, path);
+    if (!folder)
+        return FAIL_MEMORY(error);
+    if (!path_absolute(path, pool, absolute, error) || !path_absolute(folder, pool, &folder, error))
+        return false;
+    *absolute = path_join(pool, folder, path + name_at);
     return *absolute || FAIL_MEMORY(error);
 }
 

@@ -12,6 +12,7 @@ typedef enum PathKind {
     PATH_OTHER, /* A pipe or a device, which could block or never end. */
 } PathKind;
 
+bool system_is_separator(char letter);
 PathKind system_path_kind(const char *path, uint64_t *size);
 
 /* The absolute path of an existing file, to be freed by the caller. */

@@ -13,6 +13,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+bool system_is_separator(char letter)
+{
+    return letter == '/';
+}
+
 PathKind system_path_kind(const char *path, uint64_t *size)
 {
     struct stat status;

@@ -32,6 +32,11 @@ static bool narrow(const wchar_t *wide, char *text, int size)
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL) > 0;
 }
 
+bool system_is_separator(char letter)
+{
+    return letter == '/' || letter == '\\';
+}
+
 PathKind system_path_kind(const char *path, uint64_t *size)
 {
     WIN32_FILE_ATTRIBUTE_DATA data;

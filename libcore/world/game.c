@@ -66,7 +66,7 @@ static bool find_root(const char *source, const char *root, Pool *pool, Game *ga
 {
     if (system_path_kind(source, NULL) == PATH_FOLDER)
         return find_root_from_folder(root ? root : source, pool, &game->root, error);
-    if (!path_absolute(source, pool, &game->given_map, error))
+    if (!path_absolute_as_named(source, pool, &game->given_map, error))
         return false;
     return root ? find_root_from_folder(root, pool, &game->root, error)
                 : find_root_above(game->given_map, pool, &game->root, error);

@@ -28,8 +28,9 @@ typedef struct Tally {
 static bool headers_differ(const rgl_table_info *a, const rgl_table_info *b)
 {
     bool other_world = strcmp(a->map, b->map) != 0 || a->world != b->world;
-    bool other_order = a->light_count != b->light_count ||
-                       memcmp(a->light_order, b->light_order, a->light_count * sizeof(uint32_t)) != 0;
+    bool other_order =
+        a->light_count != b->light_count ||
+        memcmp(a->light_order, b->light_order, a->light_count * sizeof(uint32_t)) != 0;
     if (other_world)
         printf("%s world %u against %s world %u\n", a->map, a->world, b->map, b->world);
     if (other_order)

@@ -53,5 +53,6 @@ int main(int argc, char **argv)
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
     perror("rglight: standard output");
-    return status == EXIT_DONE ? EXIT_FAILED : status;
+    /* To diff, 1 means that the tables differ. */
+    return argc > 1 && strcmp(argv[1], DIFF_COMMAND.name) == 0 ? EXIT_USAGE : EXIT_FAILED;
 }

@@ -76,6 +76,9 @@ static bool take_option(int code, const char *word, Arguments *arguments)
         arguments->values[i] = optarg ? optarg : "";
         return true;
     }
+    /* Inside a cluster of letters, getopt has not yet moved on to `word`. */
+    if (optopt > 0 && optopt < FIRST_CODE)
+        return usage_error(command, "there is no option -%c; --help lists them", optopt);
     return usage_error(command, "there is no option %s; --help lists them", word);
 }
 

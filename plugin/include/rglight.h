@@ -4,8 +4,8 @@
  * Colours  0x00RRGGBB, display-encoded, one to each corner (one vertex of one face).
  * Text     UTF-8. Names from game files are upper-case ASCII, with odd bytes as %XX.
  * Structs  Those that start with `size` only ever grow at the end. Zero them, and set `size` to
- *          their sizeof; zeros ask for the defaults, and so does NULL for options. The others
- *          never change.
+ *          their sizeof (0 means the first release's). Zeros ask for the defaults, and so does
+ *          NULL for options. The other structs never change.
  * Errors   A call that can fail returns a status. If it fails it fills `error`, which may be NULL,
  *          and leaves handles and files as they were.
  * Memory   A pointer that a handle gives out is the handle's, and lasts until it is closed.
@@ -334,7 +334,8 @@ typedef struct rgl_changes {
 } rgl_changes;
 
 /* Brings the retained colours up to date with all edits, relighting only what they affect.
- * `changes`, which may be NULL, lists the instances whose baked colours changed, came or went. */
+ * `changes`, which may be NULL, lists the instances whose baked colours changed, came or went in
+ * any bake since it was last filled. */
 RGL_API rgl_status rgl_world_bake(rgl_world *world, const rgl_bake_options *options,
                                   rgl_changes *changes, rgl_error *error);
 

@@ -24,16 +24,19 @@ bool take_view(const rgl_view *given, FrameView *view, Error *problem)
     return true;
 }
 
+/* Also checks the struct, before any work is done. */
+static bool clear_changes(rgl_changes *changes, Error *problem)
+{
+    return !changes || GIVE_SIZED(rgl_changes, pair_count, changes, &(rgl_changes){0}, problem);
+}
+
 /* With no `changes` to fill, they are kept for the next call that asks. */
 static bool give_changes(Pass *pass, rgl_changes *changes, Error *problem)
 {
-    rgl_changes known = {0};
     if (!changes)
         return true;
-    if (!GIVE_SIZED(rgl_changes, pair_count, changes, &known, problem))
-        return false;
     pass_report(pass);
-    known = (rgl_changes){0, (uint32_t)pass->report.count, pass->report.items, pass->pair_count};
+    rgl_changes known = {0, (uint32_t)pass->report.count, pass->report.items, pass->pair_count};
     return GIVE_SIZED(rgl_changes, pair_count, changes, &known, problem);
 }
 
@@ -43,6 +46,7 @@ rgl_status rgl_world_bake(rgl_world *world, const rgl_bake_options *options, rgl
     Error problem;
     PassOptions pass;
     bool done = REQUIRE(world, &problem) && take_bake_options(options, &pass, &problem) &&
+                clear_changes(changes, &problem) &&
                 lighting_bake(&world->lighting, &pass, &problem) &&
                 give_changes(&world->lighting.bake, changes, &problem);
     return finish(done, &problem, error);
@@ -55,7 +59,7 @@ rgl_status rgl_world_shade(rgl_world *world, const rgl_view *view, const rgl_bak
     PassOptions pass;
     FrameView frame;
     bool done = REQUIRE(world, &problem) && take_view(view, &frame, &problem) &&
-                take_bake_options(options, &pass, &problem) &&
+                take_bake_options(options, &pass, &problem) && clear_changes(changes, &problem) &&
                 lighting_shade(&world->lighting, &frame, &pass, &problem) &&
                 give_changes(&world->lighting.frame, changes, &problem);
     return finish(done, &problem, error);

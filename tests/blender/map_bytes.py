@@ -22,7 +22,9 @@ class MapBytes:
 
     def light(self, index):
         record = self.lights[index]
-        world, x, y, z, radius, red, green, blue, active = struct.unpack_from("<4xI3ih2x3hxB", record)
+        world, x, y, z, radius, red, green, blue, active = struct.unpack_from(
+            "<4xI3ih2x3hxB", record
+        )
         values = {"position": (x, y, z), "radius": radius, "rgb": (red, green, blue)}
         return values | {"world": world, "active": active == 1}
 
@@ -55,8 +57,12 @@ class MapBytes:
         struct.pack_into("<9i", self.sections["MPSO"], at, *(m << 28 for m in elements))
 
     def to_bytes(self):
-        sections = self.sections | {"MPSL": struct.pack("<I", len(self.lights)) + b"".join(self.lights)}
-        framed = (tag.encode() + struct.pack(">I", len(data)) + data for tag, data in sections.items())
+        sections = self.sections | {
+            "MPSL": struct.pack("<I", len(self.lights)) + b"".join(self.lights)
+        }
+        framed = (
+            tag.encode() + struct.pack(">I", len(data)) + data for tag, data in sections.items()
+        )
         return b"".join(framed) + self.tail
 
     def write(self, path):

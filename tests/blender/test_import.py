@@ -17,11 +17,11 @@ from driving import (
 )
 from map_bytes import MapBytes
 from mathutils import Vector
-from worldgen.formats.rgm import Static
 
 from support.paths import GAME
 from support.tables import expected_table
 from support.tiny_game import write_tiny_game
+from worldgen.formats.rgm import Static
 
 
 @pytest.mark.parametrize("name", ["1", "27", "15", "15-as-stored", "23", "20"])
@@ -130,7 +130,11 @@ def test_import_is_tidy_and_frames_the_world():
     assert set(top.all_objects) == set(bpy.context.scene.objects)
     assert all(item.parent == root for item in top.all_objects if item != root)
     assert bpy.context.scene.view_settings.view_transform == "Standard"
-    [view] = [a.spaces.active for a in bpy.context.window_manager.windows[0].screen.areas if a.type == "VIEW_3D"]
+    [view] = [
+        a.spaces.active
+        for a in bpy.context.window_manager.windows[0].screen.areas
+        if a.type == "VIEW_3D"
+    ]
     nearest = min((item.location - view.region_3d.view_location).length for item in top.all_objects)
     assert nearest < view.region_3d.view_distance < view.clip_end
 

@@ -3,13 +3,15 @@ import subprocess
 import bpy
 import pytest
 from driving import census, exported, import_world, map_path, refused
-from rglight.native import abi, library
 
+from rglight.native import abi, library
 from support.tables import expected_table
 
 
 def compiled(path, source):
-    subprocess.run(["cc", "-shared", "-x", "c", "-", "-o", path], input=source, text=True, check=True)
+    subprocess.run(
+        ["cc", "-shared", "-x", "c", "-", "-o", path], input=source, text=True, check=True
+    )
 
 
 def versioned(number):

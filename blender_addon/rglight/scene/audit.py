@@ -25,7 +25,11 @@ def _reshaped(session: Session) -> list[str]:
         if instance.mesh is None or not instance.corner_count:
             continue
         layers = session.layers(index)
-        if not layers or layers.reshaped or not has_same_vertices(source_mesh(instance.mesh), item.data):
+        if (
+            not layers
+            or layers.reshaped
+            or not has_same_vertices(source_mesh(instance.mesh), item.data)
+        ):
             names.append(item.name)
     return names
 

@@ -71,7 +71,7 @@ class _Builder:
         by_mesh = defaultdict(list)
         for index in by_name:
             by_mesh[instances[index].mesh].append(index)
-        data = {}
+        data: dict[int, bpy.types.Mesh] = {}
         for mesh_index, indices in by_mesh.items():
             if mesh_index is not None:
                 data.update(zip(indices, self._make_meshes(mesh_index, indices), strict=True))

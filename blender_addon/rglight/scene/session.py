@@ -82,7 +82,7 @@ class Session:
     def _read_hand_edits(self, index: int, layers: Layers | None) -> None:
         if not self.world.instances[index].prelit:
             return
-        edits = layers and layers.hand_edits(self.world.colors(index, ColorLayer.BAKED))
+        edits = layers.hand_edits(self.world.colors(index, ColorLayer.BAKED)) if layers else None
         if edits is not None:
             self.painted.add(index)
             self.world.paint(index, edits)

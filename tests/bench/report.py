@@ -1,0 +1,60 @@
+"""Prints the benchmark's figures beside their goals. The argument is the folder that holds them."""
+
+import json
+import sys
+from pathlib import Path
+
+
+def ms(seconds):
+    return f"{seconds * 1000:,.1f} ms"
+
+
+def mb(size):
+    return f"{size / 2**20:,.0f} MB"
+
+
+def ratio(what, top, bottom, unit, *, most=None, least=None):
+    value = top / bottom
+    goal = f"{most} times or less" if most else f"{least} times or more"
+    met = value <= most if most else value >= least
+    return what, f"{value:.2f} times ({unit(top)} / {unit(bottom)})", goal, met
+
+
+def ceiling(what, value, limit, unit):
+    return what, unit(value), f"under {unit(limit)}", value < limit
+
+
+def figure(what, text):
+    return what, text, "", None
+
+
+def rows(small, large, blender):
+    yield figure("Corner-light pairs", f"{small['pairs']:,}")
+    yield ceiling("Open and bake", small["open_and_bake"], 0.1, ms)
+    yield ceiling("Open and bake, peak memory", small["peak_bytes"], 64 * 2**20, mb)
+    yield ratio("Full bake, plain / fastest", small["plain"], small["one_thread"], ms, least=6)
+    yield figure("Full bake, portable kernel", ms(small["portable"]))
+    yield figure("One light moved, library", ms(small["move_light"]))
+    yield ratio("10x: one thread / two", large["one_thread"], large["two_threads"], ms, least=1.7)
+    for what, key, unit in [
+        ("open and bake", "open_and_bake", ms),
+        ("full bake", "one_thread", ms),
+        ("peak memory", "peak_bytes", mb),
+    ]:
+        yield ratio(f"10x / 1x: {what}", large[key], small[key], unit, most=12)
+    yield ratio("Import / glTF import", blender["import"], blender["gltf_import"], ms, most=0.5)
+    yield figure("Rebake, checking every object", ms(blender["rebake"]))
+    yield ratio("10x / 1x: import", blender["large_import"], blender["import"], ms, most=12)
+    yield ratio("10x / 1x: Blender memory", blender["large_bytes"], blender["bytes"], mb, most=12)
+
+
+def main(folder):
+    names = ("library-1", "library-10", "blender")
+    for what, value, goal, met in rows(
+        *(json.loads((folder / f"{n}.json").read_text()) for n in names)
+    ):
+        verdict = {True: "met", False: "MISSED", None: ""}[met]
+        print(f"{what:<32}{value:<42}{goal:<20}{verdict}".rstrip())
+
+
+main(Path(sys.argv[1]))
