@@ -41,3 +41,22 @@ def set_transparency(material: Material, *, keyed: bool, translucent: bool) -> N
 
 def eevee_engine() -> str:
     return "BLENDER_EEVEE_NEXT" if (4, 2) <= _VERSION < (5, 0) else "BLENDER_EEVEE"
+
+
+def drop_handlers(operator: str, label: str, extensions: str) -> list[type]:
+    """The class that lets such files be dropped on a 3D view, where Blender has that."""
+    if _VERSION < (4, 1):
+        return []
+
+    def poll_drop(_cls: type, context: bpy.types.Context) -> bool:
+        return context.area is not None and context.area.type == "VIEW_3D"
+
+    name = f"RGLIGHT_FH_{operator.split('.')[1]}"
+    members = {
+        "bl_idname": name,
+        "bl_label": label,
+        "bl_import_operator": operator,
+        "bl_file_extensions": extensions,
+        "poll_drop": classmethod(poll_drop),
+    }
+    return [type(name, (bpy.types.FileHandler,), members)]

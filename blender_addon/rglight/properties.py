@@ -1,8 +1,20 @@
 """Everything that the add-on stores in a .blend. Names here are for ever: saved files use them."""
 
+from collections.abc import Sequence
+
 import bpy
-from bpy.props import BoolProperty, IntProperty, IntVectorProperty, PointerProperty, StringProperty
+from bpy.props import (
+    BoolProperty,
+    FloatProperty,
+    FloatVectorProperty,
+    IntProperty,
+    IntVectorProperty,
+    PointerProperty,
+    StringProperty,
+)
 from bpy.types import Context, PropertyGroup
+
+from .scene import picker
 
 _INT16 = {"min": -32768, "max": 32767}
 
@@ -10,6 +22,18 @@ _INT16 = {"min": -32768, "max": 32767}
 def _tag_owner(group: PropertyGroup, _context: Context) -> None:
     """Blender reports no update when a script sets one of these, so ask for one."""
     group.id_data.update_tag()
+
+
+def _picker_for(numbers: str) -> object:
+    """A colour picker for three bytes."""
+
+    def get_color(group: PropertyGroup) -> list[float]:
+        return [value / 255 for value in getattr(group, numbers)]
+
+    def set_color(group: PropertyGroup, color: Sequence[float]) -> None:
+        setattr(group, numbers, [round(part * 255) for part in color])
+
+    return FloatVectorProperty(subtype="COLOR_GAMMA", min=0, max=1, get=get_color, set=set_color)
 
 
 class RGLIGHT_PG_light(PropertyGroup):
@@ -37,6 +61,28 @@ class RGLIGHT_PG_light(PropertyGroup):
         update=_tag_owner,
     )
 
+    picked: FloatVectorProperty(size=4, description="The colour and strength last picked")
+    color: FloatVectorProperty(
+        name="Colour",
+        description="What the light adds, or what a negative light takes away",
+        subtype="COLOR_GAMMA",
+        min=0,
+        max=1,
+        get=picker.get_color,
+        set=picker.set_color,
+    )
+    strength: FloatProperty(
+        name="Strength",
+        description="255 is full white at a sixteenth of the radius. Negative darkens",
+        soft_min=-512,
+        soft_max=512,
+        step=100,
+        precision=0,
+        get=picker.get_strength,
+        set=picker.set_strength,
+        **_INT16,
+    )
+
 
 class RGLIGHT_PG_world(PropertyGroup):
     """On a world's root empty."""
@@ -44,6 +90,20 @@ class RGLIGHT_PG_world(PropertyGroup):
     uid: StringProperty(description="Tells this import from every other")
     snapshot: PointerProperty(type=bpy.types.Text, description="Holds the world's source files")
     next_light_id: IntProperty(description="Ids only rise, so that none is used twice")
+    receipts: StringProperty(description="Lets a save tell earlier ones from others' changes")
+    live: BoolProperty(
+        name="Live",
+        description="Update the colours after every edit",
+        default=True,
+        update=_tag_owner,
+    )
+    show_lights: BoolProperty(
+        name="Mark Lights",
+        description="Mark lights with a plus or a minus, and show the radius of selected ones",
+        default=True,
+    )
+    ambient_color: _picker_for("ambient")
+    sun_color: _picker_for("sun_rgb")
     ambient: IntVectorProperty(
         name="Ambient",
         description="Added to every corner",

@@ -3,18 +3,22 @@
 import bpy
 
 from . import properties
-from .operators import colors, import_world, rebake
+from .operators import colors, explain, import_world, lights, rebake, saving
 from .scene import handlers
-from .ui import menus, panels
+from .ui import menus, overlay, panels
 
 _CLASSES = (
     *properties.CLASSES,
     *import_world.CLASSES,
     *rebake.CLASSES,
     *colors.CLASSES,
+    *lights.CLASSES,
+    *explain.CLASSES,
+    *saving.CLASSES,
+    *menus.CLASSES,
     *panels.CLASSES,
 )
-_HOOKS = (properties, menus, handlers)
+_HOOKS = (properties, menus, overlay, handlers)
 
 
 def register() -> None:

@@ -118,17 +118,48 @@ bool path_absolute(const char *path, Pool *pool, const char **absolute, Error *e
     return *absolute || FAIL_MEMORY(error);
 }
 
-bool path_absolute_as_named(const char *path, Pool *pool, const char **absolute, Error *error)
+/* Fails, with errno set, if the folder does not exist. */
+static bool resolve_folder(const char *path, Pool *pool, const char **folder, const char **name)
 {
     size_t name_at = strlen(path);
     while (name_at > 0 && !system_is_separator(path[name_at - 1]))
         name_at--;
-    const char *folder = pool_format(pool, "%.*s.", (int)name_at, path);
-    if (!folder)
-        return FAIL_MEMORY(error);
-    if (!path_absolute(path, pool, absolute, error) || !path_absolute(folder, pool, &folder, error))
+    *name = path + name_at;
+    const char *given = pool_format(pool, "%.*s.", (int)name_at, path);
+    char *real = given ? system_real_path(given) : NULL;
+    *folder = real ? pool_format(pool, "%s", real) : NULL;
+    free(real);
+    if (pool->exhausted)
+        errno = ENOMEM;
+    return *folder;
+}
+
+bool path_absolute_as_named(const char *path, Pool *pool, const char **absolute, Error *error)
+{
+    const char *folder = NULL;
+    const char *name = NULL;
+    if (system_path_kind(path, NULL) == PATH_MISSING || !resolve_folder(path, pool, &folder, &name))
+        return fail_system(error, path, "opened");
+    *absolute = path_join(pool, folder, name);
+    return *absolute || FAIL_MEMORY(error);
+}
+
+bool path_to_write(const char *path, Pool *pool, const char **absolute, Error *error)
+{
+    const char *parent = NULL;
+    const char *name = NULL;
+    Folder folder;
+    if (!resolve_folder(path, pool, &parent, &name))
+        return fail_system(error, path, "written");
+    if (!folder_list(parent, pool, &folder, error))
         return false;
-    *absolute = path_join(pool, folder, path + name_at);
+    *absolute = path_join(pool, parent, name);
+    for (size_t i = 0; *absolute && i < folder.count; i++)
+        if (strcmp(folder.entries[i].path, *absolute) == 0)
+            return true;
+    for (size_t i = 0; *absolute && i < folder.count; i++)
+        if (equal_folded(text_bytes(folder.entries[i].path), *absolute))
+            *absolute = folder.entries[i].path;
     return *absolute || FAIL_MEMORY(error);
 }
 

@@ -19,6 +19,9 @@ const char *path_parent(Pool *pool, const char *path);
 bool path_absolute(const char *path, Pool *pool, const char **absolute, Error *error);
 bool path_absolute_as_named(const char *path, Pool *pool, const char **absolute, Error *error);
 
+/* Absolute, and spelt as on disk if a file of that name exists in another letter case. */
+bool path_to_write(const char *path, Pool *pool, const char **absolute, Error *error);
+
 typedef struct FolderEntry {
     Name name;
     const char *path; /* Spelt as on disk. */

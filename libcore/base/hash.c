@@ -24,6 +24,16 @@ uint64_t hash_u32(uint64_t hash, uint32_t value)
     return hash_bytes(hash, (Bytes){bytes, sizeof bytes});
 }
 
+uint64_t hash_words(uint64_t hash, const void *words, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)words + at, sizeof word);
+        hash = hash_u32(hash, word);
+    }
+    return hash;
+}
+
 uint64_t hash_name(const Name *name)
 {
     return hash_bytes(HASH_START, text_bytes(name->text));

@@ -9,6 +9,7 @@
 /* Stored fingerprints are made with these: their results must never change. */
 uint64_t hash_bytes(uint64_t hash, Bytes bytes);
 uint64_t hash_u32(uint64_t hash, uint32_t value);
+uint64_t hash_words(uint64_t hash, const void *words, size_t size); /* 32 bits each. */
 uint64_t hash_name(const Name *name);
 
 /* A zeroed table is empty. */

@@ -2,7 +2,14 @@
 
 #include "base/limits.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    HASH_DIGITS = 16
+};
 
 /* Each value costs cJSON a node, so they are counted before any is parsed. */
 static size_t count_values(Bytes file)
@@ -79,6 +86,21 @@ cJSON *json_start(const JsonFormat *format)
     return NULL;
 }
 
+bool json_attach(cJSON *parent, const char *key, cJSON *item)
+{
+    if (key ? cJSON_AddItemToObject(parent, key, item) : cJSON_AddItemToArray(parent, item))
+        return true;
+    cJSON_Delete(item);
+    return false;
+}
+
+bool json_add_hash(cJSON *object, const char *key, uint64_t hash)
+{
+    char text[HASH_DIGITS + 1];
+    (void)snprintf(text, sizeof text, "%016" PRIx64, hash);
+    return cJSON_AddStringToObject(object, key, text);
+}
+
 void write_json(Writer *out, const cJSON *item)
 {
     char *text = cJSON_PrintUnformatted(item);
@@ -128,6 +150,16 @@ bool json_get_name(const cJSON *object, const char *key, Name *name, Error *erro
     if (!text)
         return fail_key(key, "text", error);
     *name = name_from_stored(text_bytes(text));
+    return true;
+}
+
+bool json_get_hash(const cJSON *object, const char *key, uint64_t *hash, Error *error)
+{
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
+    if (!text || strlen(text) != HASH_DIGITS ||
+        strspn(text, "0123456789abcdefABCDEF") != HASH_DIGITS)
+        return fail_key(key, "16 hexadecimal digits", error);
+    *hash = strtoull(text, NULL, 16);
     return true;
 }
 

@@ -18,6 +18,12 @@ cJSON *json_open(const JsonFormat *format, Bytes file, Error *error);
 /* Such an object to add to; NULL when memory runs out. */
 cJSON *json_start(const JsonFormat *format);
 
+/* Takes over `item`, which may be NULL for lack of memory. With no key, `parent` is an array. */
+bool json_attach(cJSON *parent, const char *key, cJSON *item);
+
+/* As 16 hexadecimal digits, since a JSON number cannot be trusted with 64 bits. */
+bool json_add_hash(cJSON *object, const char *key, uint64_t hash);
+
 /* Writes the item on one line. A NULL item counts as a lack of memory. */
 void write_json(Writer *out, const cJSON *item);
 
@@ -30,5 +36,6 @@ bool json_integer(const cJSON *item, int64_t low, int64_t high, int64_t *value);
 /* These fail with a message that names the key. */
 bool json_get_u32(const cJSON *object, const char *key, uint32_t *value, Error *error);
 bool json_get_name(const cJSON *object, const char *key, Name *name, Error *error);
+bool json_get_hash(const cJSON *object, const char *key, uint64_t *hash, Error *error);
 bool json_get_array(const cJSON *object, const char *key, const cJSON **array, uint32_t *count,
                     Error *error);

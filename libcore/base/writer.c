@@ -25,6 +25,20 @@ void write_text(Writer *writer, const char *text)
     write_bytes(writer, text_bytes(text));
 }
 
+void write_format(Writer *writer, const char *format, ...)
+{
+    Pool scratch = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = pool_vformat(&scratch, format, arguments);
+    va_end(arguments);
+    if (text)
+        write_text(writer, text);
+    else
+        writer->failed = true;
+    pool_free(&scratch);
+}
+
 void write_u32(Writer *writer, uint32_t value)
 {
     uint8_t *space = write_space(writer, 4);

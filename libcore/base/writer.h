@@ -15,6 +15,7 @@ uint8_t *write_space(Writer *writer, size_t size);
 
 void write_bytes(Writer *writer, Bytes bytes);
 void write_text(Writer *writer, const char *text);
+void write_format(Writer *writer, const char *format, ...) PRINTF_LIKE(2);
 void write_u32(Writer *writer, uint32_t value);
 void write_u32_big_endian(Writer *writer, uint32_t value);
 

@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "base/warnings.h"
+#include "formats/environment.h"
 
 typedef struct WorldEntry {
     uint32_t id;
@@ -15,13 +16,6 @@ typedef struct WorldList {
     const WorldEntry *entries; /* By rising id. */
     size_t count;
 } WorldList;
-
-typedef struct Environment {
-    int32_t ambient[3];
-    int32_t sun[3];
-    int32_t sun_angle;
-    int32_t sun_skew;
-} Environment;
 
 typedef struct WorldSettings {
     Environment environment;

@@ -1,11 +1,9 @@
 #include "output/table.h"
 
-#include "base/json.h"
 #include "base/limits.h"
+#include "output/json_records.h"
 
-#include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static const JsonFormat COLORS_JSON = {"rglight-colors", 1, "colour table"};
 
@@ -25,13 +23,11 @@ static void write_numbers(Writer *out, const uint32_t *numbers, size_t count)
 
 static void write_entry(Writer *out, const TableEntry *entry)
 {
-    char fingerprint[17];
-    (void)snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, entry->fingerprint);
     cJSON *head = cJSON_CreateObject();
     bool whole = cJSON_AddStringToObject(head, "section", section_tag(entry->section)) &&
                  cJSON_AddNumberToObject(head, "index", entry->index) &&
                  cJSON_AddStringToObject(head, "model", entry->model.text) &&
-                 (!entry->fingerprint || cJSON_AddStringToObject(head, "geometry", fingerprint));
+                 (!entry->fingerprint || json_add_hash(head, "geometry", entry->fingerprint));
     write_json_head(out, whole ? head : NULL, "colors");
     cJSON_Delete(head);
     write_numbers(out, entry->colors, entry->color_count);
@@ -81,28 +77,15 @@ static uint32_t *read_numbers(const cJSON *object, const char *key, uint32_t hig
     return numbers;
 }
 
-static bool read_fingerprint(const cJSON *item, uint64_t *fingerprint, Error *error)
-{
-    if (!item || cJSON_IsNull(item))
-        return true;
-    const char *text = cJSON_GetStringValue(item);
-    if (!text || strlen(text) != 16 || strspn(text, "0123456789abcdefABCDEF") != 16)
-        return FAIL(error, ERROR_FORMAT, "\"geometry\" is not 16 hexadecimal digits");
-    *fingerprint = strtoull(text, NULL, 16);
-    return true;
-}
-
 static bool read_entry(const cJSON *item, Pool *pool, TableEntry *entry, Error *error)
 {
-    Name section;
-    if (!json_get_name(item, "section", &section, error) ||
+    const cJSON *geometry = cJSON_GetObjectItem(item, "geometry");
+    if (!json_get_section(item, &entry->section, error) ||
         !json_get_u32(item, "index", &entry->index, error) ||
         !json_get_name(item, "model", &entry->model, error) ||
-        !read_fingerprint(cJSON_GetObjectItem(item, "geometry"), &entry->fingerprint, error))
+        (geometry && !cJSON_IsNull(geometry) &&
+         !json_get_hash(item, "geometry", &entry->fingerprint, error)))
         return false;
-    entry->section = strcmp(section.text, "MPOB") == 0 ? SECTION_MPOB : SECTION_MPSO;
-    if (strcmp(section.text, section_tag(entry->section)) != 0)
-        return FAIL(error, ERROR_FORMAT, "\"section\" is \"%s\", not MPSO or MPOB", section.text);
     entry->colors = read_numbers(item, "colors", COLOR_WHITE, pool, &entry->color_count, error);
     return entry->colors;
 }

@@ -46,7 +46,7 @@ static bool find_root_from_folder(const char *path, Pool *pool, Folder *root, Er
                    "WORLD.INI");
 }
 
-static bool find_root_above(const char *map, Pool *pool, Folder *root, Error *error)
+bool find_game_above(const char *map, Pool *pool, Folder *root, Error *error)
 {
     /* The map is in maps/, in a folder of the user's own in there, or beside WORLD.INI. */
     const char *folder = map;
@@ -54,12 +54,21 @@ static bool find_root_above(const char *map, Pool *pool, Folder *root, Error *er
         folder = path_parent(pool, folder);
         if (!folder_list(folder, pool, root, error) && error->kind == ERROR_MEMORY)
             return false;
-        if (is_root(root))
+        if (is_root(root) &&
+            (folder_find(root, "FXART") || folder_find(root, "3DART") || folder_find(root, "MAPS")))
             return true;
     }
-    return FAIL_IN(error, map, ERROR_NOT_FOUND,
-                   "is not inside a Redguard folder (the one with WORLD.INI); name the game folder "
-                   "and the world that this map stands for");
+    *root = (Folder){0};
+    return true;
+}
+
+static bool find_root_above(const char *map, Pool *pool, Folder *root, Error *error)
+{
+    return find_game_above(map, pool, root, error) &&
+           (root->path ||
+            FAIL_IN(error, map, ERROR_NOT_FOUND,
+                    "is not inside a Redguard folder (the one with WORLD.INI); name the game "
+                    "folder and the world that this map stands for"));
 }
 
 static bool find_root(const char *source, const char *root, Pool *pool, Game *game, Error *error)

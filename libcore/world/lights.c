@@ -18,6 +18,25 @@ const Light *lights_find(const Lights *lights, uint32_t id)
                : NULL;
 }
 
+Lights lights_of_kind(const Lights *lights, LightKind kind)
+{
+    size_t first_object = lights->count;
+    while (first_object > 0 && light_kind(lights->items[first_object - 1].id) == LIGHT_OBJECT)
+        first_object--;
+    if (kind == LIGHT_MAP || lights->count == 0)
+        return (Lights){lights->items, first_object, 0};
+    return (Lights){lights->items + first_object, lights->count - first_object, 0};
+}
+
+uint64_t lights_fingerprint(const Lights *lights, LightKind kind)
+{
+    Lights chosen = lights_of_kind(lights, kind);
+    uint64_t hash = HASH_START;
+    for (size_t i = 0; i < chosen.count; i++)
+        hash = hash_words(hash, &chosen.items[i].values, sizeof(LightValues));
+    return hash;
+}
+
 bool world_load_lights(World *world, Error *error)
 {
     const Rgm *rgm = &world->rgm;
@@ -46,6 +65,12 @@ Int3 light_position(const Light *light)
 bool light_is_admitted(const World *world, const Light *light)
 {
     return light_kind(light->id) == LIGHT_OBJECT || (world->system.lights && light->values.active);
+}
+
+bool world_require_light(const World *world, uint32_t id, const Light **light, Error *error)
+{
+    *light = lights_find(&world->lights, id);
+    return *light || FAIL(error, ERROR_NOT_FOUND, "there is no light %u", id);
 }
 
 uint32_t world_unused_light_id(const World *world)
@@ -128,9 +153,9 @@ bool world_put_light(World *world, const Light *light, Error *error)
 bool world_remove_light(World *world, uint32_t id, Error *error)
 {
     Lights *lights = &world->lights;
-    const Light *found = lights_find(lights, id);
-    if (!found)
-        return FAIL(error, ERROR_NOT_FOUND, "there is no light %u", id);
+    const Light *found = NULL;
+    if (!world_require_light(world, id, &found, error))
+        return false;
     if (light_kind(id) == LIGHT_OBJECT)
         return FAIL(error, ERROR_ARGUMENT,
                     "light %u is an object light, which scripts count on; set its colour to 0", id);

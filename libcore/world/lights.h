@@ -13,10 +13,18 @@ bool world_load_lights(World *world, Error *error);
 /* NULL if there is no such light. */
 const Light *lights_find(const Lights *lights, uint32_t id);
 
+/* A view into `lights`, not a list of its own. */
+Lights lights_of_kind(const Lights *lights, LightKind kind);
+
+/* Of their values, in order. Stored in patches, so what goes in must never change. */
+uint64_t lights_fingerprint(const Lights *lights, LightKind kind);
+
 /* In whole units. */
 Int3 light_position(const Light *light);
 
 bool light_is_admitted(const World *world, const Light *light);
+
+bool world_require_light(const World *world, uint32_t id, const Light **light, Error *error);
 
 /* An id above that of every map light, past or present in this world's file or list. */
 uint32_t world_unused_light_id(const World *world);

@@ -27,11 +27,8 @@ static uint64_t fingerprint(const Model *model)
     uint64_t hash = HASH_START;
     for (uint32_t i = 0; i < model->face_count; i++)
         hash = hash_u32(hash, model->faces[i].corner_count);
-    for (uint32_t i = 0; i < model->corner_count; i++) {
-        uint32_t bits[3];
-        memcpy(bits, &model->vertices[model->corners[i].vertex], sizeof bits);
-        hash = hash_u32(hash_u32(hash_u32(hash, bits[0]), bits[1]), bits[2]);
-    }
+    for (uint32_t i = 0; i < model->corner_count; i++)
+        hash = hash_words(hash, &model->vertices[model->corners[i].vertex], sizeof(Vec3));
     return hash;
 }
 

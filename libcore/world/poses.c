@@ -26,6 +26,18 @@ static bool has_angles(const Instance *instance)
     return instance->section == SECTION_MPOB;
 }
 
+size_t pose_rotation_count(const Instance *instance)
+{
+    return has_angles(instance) ? 3 : 9;
+}
+
+bool pose_fits(const Instance *instance, const Pose *pose)
+{
+    Int3 at = pose->position;
+    return has_angles(instance) ||
+           quantize_position((double[]){at.x, at.y, at.z}, 1, FARTHEST_STATIC, &at);
+}
+
 static Mat3 pose_matrix(const Instance *instance, const Pose *pose)
 {
     if (has_angles(instance))

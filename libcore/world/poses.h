@@ -17,6 +17,15 @@ static inline Int3 whole_units(Int3 fixed)
 /* Rounds to the nearest of `steps` to the unit. False if that is more than `most` steps out. */
 bool quantize_position(const double position[3], int steps, int32_t most, Int3 *rounded);
 
+static inline bool instance_is_movable(const Instance *instance)
+{
+    return instance->section == SECTION_MPSO || instance->section == SECTION_MPOB;
+}
+
+/* How many numbers of its pose's `rotation` count. */
+size_t pose_rotation_count(const Instance *instance);
+bool pose_fits(const Instance *instance, const Pose *pose);
+
 void instance_set_pose(Instance *instance, const Pose *pose);
 
 /* A matrix within rounding of the file's is taken as the file's, so that a trip through another

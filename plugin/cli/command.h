@@ -47,7 +47,8 @@ typedef struct Command {
     int (*run)(const Arguments *arguments);
 } Command;
 
-extern const Command WORLDS_COMMAND, INFO_COMMAND, BAKE_COMMAND, DIFF_COMMAND;
+extern const Command WORLDS_COMMAND, INFO_COMMAND, BAKE_COMMAND, DIFF_COMMAND, PATCH_COMMAND,
+    RESTORE_COMMAND;
 
 /* options.c. Each of the parsers explains a failure on standard error. */
 bool parse_arguments(const Command *command, int argc, char **argv, Arguments *arguments);
@@ -56,7 +57,8 @@ void print_help(const Command *command);
 bool usage_error(const Command *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* source.c. These return an exit status. */
+/* source.c. Those that return a number give the exit status. */
+void report_warning(const char *warning);
 int report(const rgl_error *error);
 
 /* Opens and bakes the world that the arguments name, and prints its warnings. */

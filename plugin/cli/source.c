@@ -2,6 +2,11 @@
 
 #include <stdio.h>
 
+void report_warning(const char *warning)
+{
+    fprintf(stderr, "rglight: warning: %s\n", warning);
+}
+
 int report(const rgl_error *error)
 {
     fprintf(stderr, "rglight: %s\n", error->message);
@@ -34,6 +39,6 @@ int open_source(const Arguments *arguments, rgl_world **world, rgl_world_info *i
         return status;
     }
     for (uint32_t i = 0; i < info->warning_count; i++)
-        fprintf(stderr, "rglight: warning: %s\n", rgl_world_get_warning(*world, i));
+        report_warning(rgl_world_get_warning(*world, i));
     return EXIT_DONE;
 }

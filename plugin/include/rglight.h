@@ -368,6 +368,22 @@ RGL_API const uint32_t *rgl_world_get_colors(const rgl_world *world, uint32_t in
 RGL_API rgl_status rgl_world_paint(rgl_world *world, uint32_t instance, const uint32_t *colors,
                                    uint32_t count, rgl_error *error);
 
+/* The mean that something adds to an instance's corners, before clamping and tint. */
+typedef struct rgl_share {
+    uint32_t light; /* Its id; RGL_NONE for ambient, brightness and sun together. */
+    float rgb[3];
+} rgl_share;
+
+/* Why an instance looks as it does: first the daylight, then each light that shines on it. */
+RGL_API rgl_status rgl_world_list_shares(const rgl_world *world, uint32_t instance,
+                                         rgl_share *shares, uint32_t capacity, uint32_t *count,
+                                         rgl_error *error);
+
+/* The instances that a light shines on, or would if it were active. */
+RGL_API rgl_status rgl_world_list_reached(const rgl_world *world, uint32_t light,
+                                          uint32_t *instances, uint32_t capacity, uint32_t *count,
+                                          rgl_error *error);
+
 /* Four floats from 0 to 1 to each colour, still display-encoded. Alpha is 1, and is ignored. */
 RGL_API void rgl_colors_to_floats(const uint32_t *colors, uint32_t count, float *rgba);
 RGL_API void rgl_colors_from_floats(const float *rgba, uint32_t count, uint32_t *colors);
@@ -465,6 +481,65 @@ RGL_API rgl_status rgl_table_get_entry(const rgl_table *table, uint32_t index,
 /* Paints the instances that the table lists, unless any of them has other geometry here. */
 RGL_API rgl_status rgl_world_apply_table(rgl_world *world, const rgl_table *table,
                                          rgl_error *error);
+
+/* ---- Saving edits into the game -------------------------------------------------------------- */
+
+typedef struct rgl_save_options {
+    uint32_t size;
+    uint32_t overwrite;   /* Replace changes made on disk to this world, instead of refusing. */
+    const char *map_path; /* NULL for the map that the world was opened from. */
+    const char *ini_path; /* NULL for that of the game that the map is in; else beside the map. */
+    /* From the reports of earlier saves of these edits, so that they are not taken for another's.
+     */
+    const uint64_t *receipts;
+    uint32_t receipt_count;
+    uint32_t reserved;
+} rgl_save_options;
+
+/* Its pointers last until the world is saved again. */
+typedef struct rgl_save_report {
+    uint32_t size;
+    uint32_t warning_count;
+    const char *const *warnings;
+    const char *map_path;
+    const char *ini_path;
+    const uint64_t *receipts; /* All that the handle holds; keep them with the edits. */
+    uint32_t receipt_count;
+    uint32_t map_written; /* 0 if the file was right already. */
+    uint32_t ini_written;
+    uint32_t reserved;
+} rgl_save_report;
+
+/* Merges the edits into the map and WORLD.INI as they now are on disk, changing no other byte.
+ * The first overwrite of a game's file keeps a backup. `report` may be NULL. */
+RGL_API rgl_status rgl_world_save(rgl_world *world, const rgl_save_options *options,
+                                  rgl_save_report *report, rgl_error *error);
+
+/* Fails as saving would, if a light of the world does not fit its record. */
+RGL_API rgl_status rgl_world_check_light(const rgl_world *world, uint32_t id, rgl_error *error);
+
+/* Puts a file's backup in its place. RGL_ERROR_NOT_FOUND if it has none. */
+RGL_API rgl_status rgl_restore_backup(const char *path, rgl_error *error);
+
+/* A world's edits as JSON, with none of the game's data. */
+typedef struct rgl_patch rgl_patch;
+
+typedef struct rgl_patch_info {
+    uint32_t size;
+    uint32_t world;
+    const char *map;
+} rgl_patch_info;
+
+RGL_API rgl_status rgl_world_write_patch(const rgl_world *world, const char *path,
+                                         rgl_error *error);
+RGL_API rgl_status rgl_patch_read(const char *path, rgl_patch **patch, rgl_error *error);
+RGL_API void rgl_patch_close(rgl_patch *patch);
+RGL_API rgl_status rgl_patch_get_info(const rgl_patch *patch, rgl_patch_info *info,
+                                      rgl_error *error);
+
+/* Edits the world; nothing is saved. `changed`, which may be NULL, is 0 if it had the edits. */
+RGL_API rgl_status rgl_world_apply_patch(rgl_world *world, const rgl_patch *patch,
+                                         uint32_t *changed, rgl_error *error);
 
 #ifdef __cplusplus
 }

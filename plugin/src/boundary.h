@@ -1,6 +1,7 @@
 /* What every exported function needs: the handles, and checks on what the caller passed. */
 #pragma once
 
+#include "output/save.h"
 #include "output/table.h"
 #include "prelight/lighting.h"
 #include "rglight.h"
@@ -12,6 +13,8 @@ struct rgl_buffer {
 struct rgl_world {
     World world;
     Lighting lighting;
+    Receipts receipts;
+    SaveReport last_save;
 };
 
 struct rgl_table {

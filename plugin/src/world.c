@@ -67,6 +67,8 @@ void rgl_world_close(rgl_world *world)
 {
     if (!world)
         return;
+    save_report_free(&world->last_save);
+    receipts_free(&world->receipts);
     lighting_free(&world->lighting);
     world_free(&world->world);
     free(world);

@@ -3,7 +3,8 @@
 from .abi import ColorLayer, InstanceKind, Kernel, LightKind, LightList, Status
 from .game import WorldEntry, list_worlds
 from .library import RglightError, load
-from .records import Colors, Environment, Instance, Light, Material, Mesh, Placement, View
+from .records import Colors, Environment, Instance, Light, Material, Mesh, Placement, Share, View
+from .saving import Patch, check_light, restore_backup, save_world, write_patch
 from .table import Table
 from .world import World
 
@@ -19,13 +20,19 @@ __all__ = [
     "LightList",
     "Material",
     "Mesh",
+    "Patch",
     "Placement",
     "RglightError",
+    "Share",
     "Status",
     "Table",
     "View",
     "World",
     "WorldEntry",
+    "check_light",
     "list_worlds",
     "load",
+    "restore_backup",
+    "save_world",
+    "write_patch",
 ]

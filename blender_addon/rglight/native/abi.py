@@ -1,6 +1,6 @@
 """rglight.h, as ctypes sees it. The ABI tests hold this to the recorded description."""
 
-from ctypes import Structure, c_char, c_char_p, c_double, c_float, c_int32, c_int64
+from ctypes import POINTER, Structure, c_char, c_char_p, c_double, c_float, c_int32, c_int64
 from ctypes import c_uint32 as u32
 from ctypes import c_uint64 as u64
 from ctypes import c_void_p as pointer
@@ -174,6 +174,24 @@ TableEntry = _struct(
     (u32, "color_count reserved"),
 )
 
+Share = _struct("rgl_share", (u32, "light"), (c_float * 3, "rgb"))
+SaveOptions = _struct(
+    "rgl_save_options",
+    (u32, "size overwrite"),
+    (c_char_p, "map_path ini_path"),
+    (pointer, "receipts"),
+    (u32, "receipt_count reserved"),
+)
+SaveReport = _struct(
+    "rgl_save_report",
+    (u32, "size warning_count"),
+    (POINTER(c_char_p), "warnings"),
+    (c_char_p, "map_path ini_path"),
+    (pointer, "receipts"),
+    (u32, "receipt_count map_written ini_written reserved"),
+)
+PatchInfo = _struct("rgl_patch_info", (u32, "size world"), (c_char_p, "map"))
+
 Signature = tuple[Any, list[Any]]
 
 
@@ -216,6 +234,8 @@ FUNCTIONS: dict[str, Signature] = {
     "rgl_world_shade": _fallible(pointer, pointer, pointer, pointer),
     "rgl_world_get_colors": (pointer, [pointer, u32, u32]),
     "rgl_world_paint": _fallible(pointer, u32, pointer, u32),
+    "rgl_world_list_shares": _fallible(pointer, u32, pointer, u32, pointer),
+    "rgl_world_list_reached": _fallible(pointer, u32, pointer, u32, pointer),
     "rgl_colors_to_floats": (None, [pointer, u32, pointer]),
     "rgl_colors_from_floats": (None, [pointer, u32, pointer]),
     "rgl_sun_direction": (None, [c_int32, c_int32, pointer]),
@@ -229,4 +249,12 @@ FUNCTIONS: dict[str, Signature] = {
     "rgl_table_get_info": _fallible(pointer, pointer),
     "rgl_table_get_entry": _fallible(pointer, u32, pointer),
     "rgl_world_apply_table": _fallible(pointer, pointer),
+    "rgl_world_save": _fallible(pointer, pointer, pointer),
+    "rgl_world_check_light": _fallible(pointer, u32),
+    "rgl_restore_backup": _fallible(c_char_p),
+    "rgl_world_write_patch": _fallible(pointer, c_char_p),
+    "rgl_patch_read": _fallible(c_char_p, pointer),
+    "rgl_patch_close": (None, [pointer]),
+    "rgl_patch_get_info": _fallible(pointer, pointer),
+    "rgl_world_apply_patch": _fallible(pointer, pointer, pointer),
 }

@@ -86,6 +86,13 @@ class Light(NamedTuple):
     record: int = 0
 
 
+class Share(NamedTuple):
+    """What a light adds to an instance; `light` is None for ambient, brightness and sun."""
+
+    light: int | None
+    rgb: tuple[float, ...]
+
+
 class Environment(NamedTuple):
     ambient: Rgb
     sun: Rgb

@@ -31,6 +31,7 @@ from .records import (
     Material,
     Mesh,
     Placement,
+    Share,
     Texture,
     View,
     WorldInfo,
@@ -165,18 +166,26 @@ class World(Handle):
         given = byref(abi.Placement(*placement)) if placement else None
         call("rgl_world_place_instance", self, index, given)
 
-    def _listed_lights(self, function: str, which: int) -> list[Light]:
+    def _listed(self, function: str, which: int, item_type: Any) -> Any:
         count = ctypes.c_uint32()
         call(function, self, which, None, 0, byref(count))
-        lights = (abi.Light * count.value)()
-        call(function, self, which, lights, count.value, byref(count))
-        return [_light_from_abi(light) for light in lights]
+        items = (item_type * count.value)()
+        call(function, self, which, items, count.value, byref(count))
+        return items
 
     def lights(self, which: LightList = LightList.ALL) -> list[Light]:
-        return self._listed_lights("rgl_world_list_lights", which)
+        return list(map(_light_from_abi, self._listed("rgl_world_list_lights", which, abi.Light)))
 
     def selected_lights(self, instance: int) -> list[Light]:
-        return self._listed_lights("rgl_world_select_lights", instance)
+        found = self._listed("rgl_world_select_lights", instance, abi.Light)
+        return list(map(_light_from_abi, found))
+
+    def shares(self, instance: int) -> list[Share]:
+        found = self._listed("rgl_world_list_shares", instance, abi.Share)
+        return [Share(_optional(share.light), tuple(share.rgb)) for share in found]
+
+    def reached(self, light_id: int) -> list[int]:
+        return list(self._listed("rgl_world_list_reached", light_id, ctypes.c_uint32))
 
     def set_light(self, light: Light) -> None:
         """Changes the light of that id, or adds a map light."""

@@ -67,10 +67,28 @@ class FileOperator(ReportingOperator):
     def prepare(self, context: Context) -> None:
         """Fills in defaults before the browser opens."""
 
-    def path(self) -> Path:
+    def path(self, default_extension: str = "") -> Path:
         if not self.filepath:
             raise RglightError("No file was given")
-        return Path(bpy.path.abspath(self.filepath))
+        path = Path(bpy.path.abspath(self.filepath))
+        return path if path.suffix else Path(f"{path}{default_extension}")
+
+
+def absolute(path: str) -> str | None:
+    return bpy.path.abspath(path) if path else None
+
+
+def select_only(context: Context, objects: list[bpy.types.Object]) -> None:
+    """Those that are excluded from the view layer are passed over."""
+    context.view_layer.update()
+    in_view = context.view_layer.objects
+    for item in list(in_view.selected):
+        item.select_set(False)
+    present = set(in_view)
+    for item in reversed(objects):
+        if item in present:
+            item.select_set(True)
+            in_view.active = item
 
 
 def file_filter(patterns: str) -> object:

@@ -46,9 +46,7 @@ class EXPORT_SCENE_OT_rgm_colors(FileOperator):
         return True
 
     def run(self, context: Context) -> None:
-        path = self.path()
-        if not path.suffix:
-            path = Path(f"{path}{self.form}")
+        path = self.path(self.form)
         session = sessions.active(context)
         with session.world.table() as table:
             table.write(path)

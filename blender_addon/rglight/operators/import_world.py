@@ -7,17 +7,13 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context
 
-from .. import native
-from ..scene import building, viewing
-from .base import FileOperator, file_filter
+from .. import compat, native
+from ..scene import building, live, viewing
+from .base import FileOperator, Result, absolute, file_filter, select_only
 
 _FIRST_WORLD = -1
 
 EnumItem = tuple[str, str, str, int]
-
-
-def _absolute(folder: str) -> str | None:
-    return bpy.path.abspath(folder) if folder else None
 
 
 # The cache also keeps the items' strings alive, which Blender does not do.
@@ -25,7 +21,7 @@ def _absolute(folder: str) -> str | None:
 def _choices(filepath: str, root: str) -> tuple[list[EnumItem], str]:
     """The worlds that a map can be opened as, and a hint for when that is not obvious."""
     try:
-        worlds = native.list_worlds(bpy.path.abspath(filepath), _absolute(root))
+        worlds = native.list_worlds(bpy.path.abspath(filepath), absolute(root))
     except native.RglightError:
         return [], "Pick a map. If it is outside the game, name the game folder"
     users = [world for world in worlds if world.uses_source]
@@ -87,6 +83,14 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
         default=True,
     )
 
+    def invoke(self, context: Context, event: bpy.types.Event) -> Result:
+        if not self.properties.is_property_set("filepath"):
+            return super().invoke(context, event)
+        # A file was dropped on the window.
+        _choices.cache_clear()
+        self.check(context)
+        return set(context.window_manager.invoke_props_dialog(self))
+
     def prepare(self, _context: Context) -> None:
         native.load()
         _choices.cache_clear()
@@ -111,17 +115,15 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
         world = native.World.open(
             self.path(),
             None if self.world == _FIRST_WORLD else self.world,
-            root=_absolute(self.root),
+            root=absolute(self.root),
             as_stored=self.as_stored,
             npl=self.npl,
         )
         if context.mode != "OBJECT":
             bpy.ops.object.mode_set(mode="OBJECT")
-        session = building.build_world(context.scene, world)
-        for item in list(context.view_layer.objects.selected):
-            item.select_set(False)
-        session.root.select_set(True)
-        context.view_layer.objects.active = session.root
+        with live.adding_world(context.scene, context.view_layer):
+            session = building.build_world(context.scene, world)
+            select_only(context, [session.root])
         if self.set_up_view:
             viewing.show_true_colors(context.scene)
             viewing.frame_world(world)
@@ -133,4 +135,4 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
         self.warn_if_nothing_retained(session)
 
 
-CLASSES = (IMPORT_SCENE_OT_rgm,)
+CLASSES = (IMPORT_SCENE_OT_rgm, *compat.drop_handlers("import_scene.rgm", "Redguard map", ".rgm"))

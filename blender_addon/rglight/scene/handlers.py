@@ -1,22 +1,49 @@
-"""Drops cached references whenever Blender replaces its data."""
+"""Hooks the sessions and live mode into Blender's events."""
 
 import bpy
 from bpy.app.handlers import persistent
 
-from . import sessions
+from . import live, sessions
+
+
+@persistent
+def _before_update(scene: bpy.types.Scene, *_: object) -> None:
+    live.before_update(scene)
+
+
+@persistent
+def _after_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    live.after_update(scene, depsgraph)
 
 
 @persistent
 def _before_undo(*_: object) -> None:
     sessions.forget_objects()
+    live.forget()
+
+
+@persistent
+def _after_undo(*_: object) -> None:
+    """Colours written after an edit's undo step are not part of it."""
+    with live.paused():
+        live.survey_all(bpy.context.scene, bpy.context.view_layer)
 
 
 @persistent
 def _before_load(*_: object) -> None:
     sessions.close_all()
+    live.forget()
 
 
-_HANDLERS = {"undo_pre": _before_undo, "redo_pre": _before_undo, "load_pre": _before_load}
+_HANDLERS = {
+    "depsgraph_update_pre": _before_update,
+    "depsgraph_update_post": _after_update,
+    "undo_pre": _before_undo,
+    "redo_pre": _before_undo,
+    "undo_post": _after_undo,
+    "redo_post": _after_undo,
+    "load_pre": _before_load,
+}
 
 
 def attach() -> None:
@@ -27,4 +54,4 @@ def attach() -> None:
 def detach() -> None:
     for event, handler in _HANDLERS.items():
         getattr(bpy.app.handlers, event).remove(handler)
-    sessions.close_all()
+    _before_load()

@@ -21,6 +21,10 @@ def is_game_light(item: Object) -> bool:
     return is_map_light(item) or bool(item.type == "LIGHT" and item.rglight.section == "MPOB")
 
 
+def is_plain_lamp(item: Object) -> bool:
+    return bool(item.type == "LIGHT" and item.data.type == "POINT" and not is_game_light(item))
+
+
 def new_light_data(name: str) -> bpy.types.Light:
     data = bpy.data.lights.new(name, "POINT")
     # It only marks a place: the engine's lights are not physical lamps.

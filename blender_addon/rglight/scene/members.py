@@ -1,6 +1,8 @@
 """Which object of a scene stands for which of a world's instances and lights."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bpy.types import Object, Scene
@@ -42,6 +44,15 @@ class Members:
 def instance_name(instance: native.Instance) -> str:
     what = instance.model or instance.script or "Unnamed"
     return f"{what} {instance.section} {instance.index:05}"
+
+
+@contextmanager
+def blaming(item: Object) -> Iterator[None]:
+    """Puts the object's name, which the library does not know, in front of a failure."""
+    try:
+        yield
+    except native.RglightError as error:
+        raise native.RglightError(f"{item.name}: {error}", error.status) from None
 
 
 def record_of(item: Object) -> Record:

@@ -84,7 +84,7 @@ def read_snapshot(root: Object) -> bytes:
     snapshot = holder.get(SNAPSHOT_KEY) if holder else None
     if not isinstance(snapshot, bytes):
         raise native.RglightError(
-            f"{root.name}: the text block that held this world's source files was deleted; "
+            "the text block that held this world's source files was deleted; "
             "undo that, or import the world again"
         )
     return snapshot

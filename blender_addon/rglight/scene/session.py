@@ -6,12 +6,13 @@ The .blend is the truth. A session only caches, and can be made again from it at
 from collections.abc import Iterable
 
 from bpy.types import Mesh, Object, Scene
+from mathutils import Vector
 
 from .. import native
 from ..native import ColorLayer
 from . import axes, lights, roots, transforms
 from .layers import Layers
-from .members import Members, Records, survey
+from .members import Members, Records, blaming, record_of, survey
 
 
 class Session:
@@ -24,37 +25,80 @@ class Session:
         self.painted: set[int] = set()
         #: Why an instance's placement cannot be taken, by instance.
         self.misplaced: dict[int, str] = {}
-        self._placements = [instance.placement for instance in world.instances]
+        #: Instances that were rewritten for the coming update, which will report them as edited.
+        self.written: set[int] = set()
+        #: Edits were made with live mode off, so any object may be out of date.
+        self.behind = False
+        # What the library was last given, so that it is told only of changes.
+        self._placements: list[native.Placement | None] = [i.placement for i in world.instances]
+        self._lights: dict[int, native.Light] = {}
+        self._light_locations: dict[int, Vector] = {}
 
     def forget_objects(self) -> None:
         self.root = None
         self.members = Members()
+        self.written.clear()
+
+    def forget_readings(self) -> None:
+        """For after the library was edited directly."""
+        self._placements = [None] * len(self._placements)
+
+    def instance_of(self, item: Object) -> int | None:
+        index = self.records.instances.get(record_of(item))
+        return index if index is not None and self.members.instances.get(index) == item else None
+
+    def light_of(self, item: Object) -> int | None:
+        light_id = self.records.light_id(record_of(item))
+        is_member = light_id is not None and self.members.lights.get(light_id) == item
+        return light_id if is_member else None
+
+    def light_label(self, light_id: int) -> str:
+        """With live mode off, the light's object may have been deleted since the last bake."""
+        try:
+            return str(self.members.lights[light_id].name)
+        except (KeyError, ReferenceError):
+            return "Deleted light"
 
     def read_scene(self, scene: Scene, root: Object, *, adopts: bool) -> None:
         """Gives the library every light and placement, and the ambient and sun."""
         self.root = root
         self.members = survey(scene, root, self.records, adopts=adopts)
-        self.world.replace_lights([])
-        for light_id in sorted(self.members.lights):
-            self.read_light(light_id)
+        self.world.set_environment(roots.read_environment(root))
         for index in range(len(self.world.instances)):
             self.read_placement(index)
-        self.world.set_environment(roots.read_environment(root))
+        self.world.replace_lights([])
+        self._lights.clear()
+        self._light_locations.clear()
+        for light_id in sorted(self.members.lights):
+            self.read_light(light_id)
 
-    def read_light(self, light_id: int) -> None:
+    def read_light(self, light_id: int) -> bool:
+        """True if it has changed."""
         item = self.members.lights[light_id]
-        try:
-            self.world.set_light(lights.read_light(item, self.root, light_id))
-        except native.RglightError as error:
-            raise native.RglightError(f"{item.name}: {error}", error.status) from None
+        self._light_locations[light_id] = item.location.copy()
+        light = lights.read_light(item, self.root, light_id)
+        if light == self._lights.get(light_id):
+            return False
+        with blaming(item):
+            self.world.set_light(light)
+        self._lights[light_id] = light
+        return True
 
-    def read_placement(self, index: int) -> None:
+    def read_dragged_lights(self) -> bool:
+        """Finds the lights that have moved and that need no evaluation to tell where."""
+        objects = self.members.lights
+        moved = [i for i, last in self._light_locations.items() if objects[i].location != last]
+        plain = [i for i in moved if transforms.is_plain_child(objects[i], self.root)]
+        return sum(map(self.read_light, plain)) > 0
+
+    def read_placement(self, index: int) -> bool:
+        """True if it has changed."""
         item = self.members.instances.get(index)
         placement = self.world.instances[index].placement
         if item is not None:
             placement = axes.placement_to_engine(transforms.relative_matrix(item, self.root))
         if placement == self._placements[index]:
-            return
+            return False
         self._placements[index] = placement
         self.misplaced.pop(index, None)
         try:
@@ -62,6 +106,7 @@ class Session:
         except native.RglightError as error:
             self.world.place(index, None)
             self.misplaced[index] = str(error)
+        return True
 
     def mesh(self, index: int) -> Mesh | None:
         """The mesh that takes an instance's colours, if one can be written now."""
@@ -98,11 +143,8 @@ class Session:
         shown = self.world.colors(index, ColorLayer.SHOWN)
         return (shown is not None and layers.write_shown(shown)) or written
 
-    def update_colors(self, suspects: Iterable[int] = ()) -> list[int]:
-        """Bakes, and rewrites what changed. `suspects` may have been edited in Blender.
-
-        Returns the instances that were rewritten.
-        """
+    def update_colors(self, suspects: Iterable[int] = ()) -> None:
+        """Bakes, and rewrites what changed. `suspects` may have been edited in Blender."""
         opened = {index: self.layers(index) for index in suspects}
         for index, layers in opened.items():
             self._read_hand_edits(index, layers)
@@ -111,10 +153,10 @@ class Session:
                 opened[index] = self.layers(index)
                 self._read_hand_edits(index, opened[index])
         opened.update({i: self.layers(i) for i in self.world.shade() if i not in opened})
-        written = [i for i, layers in opened.items() if layers and self.write_instance(i, layers)]
-        for index in written:
-            self.members.instances[index].data.update_tag()
-        return written
+        for index, layers in opened.items():
+            if layers and self.write_instance(index, layers):
+                self.members.instances[index].data.update_tag()
+                self.written.add(index)
 
     def discard_edits(self, indices: Iterable[int]) -> None:
         """Puts the bake back into `Prelight`. Call `update_colors` on them afterwards."""

@@ -4,6 +4,7 @@ from bpy.types import Context, Object, Scene
 
 from .. import native
 from . import roots
+from .members import blaming
 from .session import Session
 
 _by_uid: dict[str, Session] = {}
@@ -19,15 +20,31 @@ def known(root: Object) -> Session | None:
     return session if session is not None and session.root is not None else None
 
 
+def attached() -> list[Session]:
+    """The sessions that know their objects. One whose root was deleted no longer does."""
+    for session in _by_uid.values():
+        try:
+            _ = session.root and session.root.name
+        except ReferenceError:
+            session.forget_objects()
+    return [session for session in _by_uid.values() if session.root is not None]
+
+
+def root_to_show(context: Context) -> Object | None:
+    """The active object's world, or else the only one. Cheap enough for drawing."""
+    root = roots.root_of(context.object)
+    if root is not None:
+        return root
+    present = [item.root for item in attached() if context.scene in item.root.users_scene]
+    return present[0] if len(present) == 1 else None
+
+
 def in_step(scene: Scene, root: Object, *, adopts: bool) -> Session:
     """The session, with the scene's lights and placements read; no colour is written."""
     session = _by_uid.get(root.rglight.world.uid)
     if session is None:
-        try:
+        with blaming(root):
             session = Session(native.World.from_snapshot(roots.read_snapshot(root)))
-        except native.RglightError as error:
-            message = str(error).removeprefix(f"{root.name}: ")
-            raise native.RglightError(f"{root.name}: {message}", error.status) from None
         remember(root, session)
         session.read_scene(scene, root, adopts=adopts)
         session.world.bake()
@@ -44,6 +61,7 @@ def up_to_date(context: Context, root: Object, *, adopts: bool = True) -> Sessio
     if editing:
         raise native.RglightError(f"{editing[0]} is in Edit Mode; leave it first")
     session.update_colors(range(len(session.world.instances)))
+    session.behind = False
     return session
 
 

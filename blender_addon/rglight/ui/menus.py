@@ -3,17 +3,46 @@
 import bpy
 from bpy.types import Context, Menu
 
+from ..operators.lights import PRESETS
+
+
+class RGLIGHT_MT_light_presets(Menu):
+    bl_label = "Redguard Presets"
+
+    def draw(self, _context: Context) -> None:
+        for key, preset in PRESETS.items():
+            icon = "LIGHT_POINT" if max(preset.rgb) > 0 else "SHADING_SOLID"
+            self.layout.operator("rglight.add_light", text=preset.label, icon=icon).preset = key
+
+
+def _draw_add_light(menu: Menu, _context: Context) -> None:
+    layout = menu.layout
+    layout.separator()
+    layout.operator("rglight.add_light", text="Redguard Lamp", icon="LIGHT_POINT").preset = "LAMP"
+    shadow = layout.operator("rglight.add_light", text="Redguard Shadow", icon="SHADING_SOLID")
+    shadow.preset = "SHADOW"
+    layout.menu("RGLIGHT_MT_light_presets", icon="PRESET")
+
 
 def _draw_import(menu: Menu, _context: Context) -> None:
     menu.layout.operator("import_scene.rgm", text="Redguard World (.rgm)")
     menu.layout.operator("import_scene.rgm_colors", text="Redguard Colour Table (.rgc, .json)")
+    menu.layout.operator("import_scene.rgm_patch", text="Redguard Light Patch (.json)")
 
 
 def _draw_export(menu: Menu, _context: Context) -> None:
+    menu.layout.operator("export_scene.rgm", text="Redguard Map (.rgm)")
     menu.layout.operator("export_scene.rgm_colors", text="Redguard Colour Table (.rgc, .json)")
+    menu.layout.operator("export_scene.rgm_patch", text="Redguard Light Patch (.json)")
 
 
-_ENTRIES = {"TOPBAR_MT_file_import": _draw_import, "TOPBAR_MT_file_export": _draw_export}
+CLASSES = (RGLIGHT_MT_light_presets,)
+
+_ENTRIES = {
+    "TOPBAR_MT_file_import": _draw_import,
+    "TOPBAR_MT_file_export": _draw_export,
+    "VIEW3D_MT_light_add": _draw_add_light,
+}
 
 
 def attach() -> None:

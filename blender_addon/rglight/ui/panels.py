@@ -4,7 +4,11 @@ import textwrap
 
 from bpy.types import Context, Object, Panel, UILayout
 
-from ..scene import lights, roots, sessions, viewing
+from .. import native
+from ..scene import lights, live, sessions, viewing
+from ..scene.session import Session
+
+_MOST_SHARES = 12
 
 
 def _note(layout: UILayout, context: Context, text: str, icon: str) -> UILayout:
@@ -16,17 +20,16 @@ def _note(layout: UILayout, context: Context, text: str, icon: str) -> UILayout:
     return box
 
 
-def _draw_light(layout: UILayout, item: Object) -> None:
-    settings = item.data.rglight
-    layout.prop(settings, "active")
-    layout.prop(settings, "radius")
-    layout.row(align=True).prop(settings, "rgb")
-
-
 class _SidebarPanel(Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Redguard"
+
+
+class _WorldPanel(_SidebarPanel):
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return sessions.root_to_show(context) is not None
 
 
 class RGLIGHT_PT_world(_SidebarPanel):
@@ -34,13 +37,22 @@ class RGLIGHT_PT_world(_SidebarPanel):
 
     def draw(self, context: Context) -> None:
         layout = self.layout
-        root = roots.root_of(context.active_object)
+        root = sessions.root_to_show(context)
         if root is None:
             layout.operator("import_scene.rgm", icon="IMPORT")
-            layout.operator("rglight.rebake", icon="FILE_REFRESH")
+            layout.label(text="Or select an object of a world")
             return
         layout.label(text=root.name, icon="WORLD")
-        layout.operator("rglight.rebake", icon="FILE_REFRESH")
+        row = layout.row(align=True)
+        row.prop(root.rglight.world, "live", toggle=True, icon="PLAY")
+        row.operator("rglight.rebake", icon="FILE_REFRESH")
+        layout.prop(root.rglight.world, "show_lights")
+        self._draw_notes(context, root)
+
+    def _draw_notes(self, context: Context, root: Object) -> None:
+        layout = self.layout
+        if live.trouble(root):
+            _note(layout, context, live.trouble(root), "ERROR")
         if not viewing.shows_true_colors(context.scene):
             box = _note(layout, context, "The scene's tone mapping alters the colours", "ERROR")
             box.operator("rglight.true_colors")
@@ -51,16 +63,50 @@ class RGLIGHT_PT_world(_SidebarPanel):
         if session and session.painted:
             text = f"{len(session.painted)} objects keep painted or imported colours"
             _note(layout, context, text, "BRUSH_DATA").operator("rglight.discard_edits")
-        layout.operator("export_scene.rgm_colors", icon="EXPORT")
+
+
+class RGLIGHT_PT_daylight(_WorldPanel):
+    bl_label = "Ambient and Sun"
+
+    def draw(self, context: Context) -> None:
+        root: Object = sessions.root_to_show(context)
+        settings = root.rglight.world
+        for label, picker, numbers in (
+            ("Ambient", "ambient_color", "ambient"),
+            ("Sun", "sun_color", "sun_rgb"),
+        ):
+            column = self.layout.column(align=True)
+            column.row().prop(settings, picker, text=label)
+            column.row(align=True).prop(settings, numbers, text="")
+        row = self.layout.row(align=True)
+        row.prop(settings, "sun_angle")
+        row.prop(settings, "sun_skew")
 
 
 class _LightPanel(Panel):
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return context.object is not None and lights.is_game_light(context.object)
+        item = context.object
+        return item is not None and (lights.is_game_light(item) or lights.is_plain_lamp(item))
 
     def draw(self, context: Context) -> None:
-        _draw_light(self.layout, context.object)
+        layout = self.layout
+        if lights.is_plain_lamp(context.object):
+            layout.operator("rglight.convert_lights", icon="LIGHT_POINT")
+            return
+        settings = context.object.data.rglight
+        layout.prop(settings, "active")
+        column = layout.column(align=True)
+        row = column.row(align=True)
+        row.prop(settings, "color", text="")
+        row.prop(settings, "strength")
+        column.row(align=True).prop(settings, "rgb", text="")
+        layout.prop(settings, "radius")
+        column = layout.column(align=True)
+        column.operator("rglight.select_reached", icon="RESTRICT_SELECT_OFF")
+        column.operator("rglight.edit_lights", icon="GREASEPENCIL")
+        column.operator_menu_enum("rglight.copy_lights", "target", icon="DUPLICATE")
+        column.operator("rglight.revert_lights", text="Revert Selected", icon="LOOP_BACK")
 
 
 class RGLIGHT_PT_light(_LightPanel, _SidebarPanel):
@@ -74,4 +120,70 @@ class RGLIGHT_PT_light_data(_LightPanel):
     bl_context = "data"
 
 
-CLASSES = (RGLIGHT_PT_world, RGLIGHT_PT_light, RGLIGHT_PT_light_data)
+def _active_instance(context: Context) -> tuple[Session, int] | None:
+    item = context.object
+    session = sessions.known(item.rglight.root) if item and item.rglight.root else None
+    index = session.instance_of(item) if session else None
+    return (session, index) if session and index is not None and item.type == "MESH" else None
+
+
+def _draw_share(column: UILayout, session: Session, share: native.Share) -> None:
+    row = column.split(factor=0.52, align=True)
+    if share.light is None:
+        row.label(text="Ambient and sun")
+    else:
+        icon = "REMOVE" if sum(share.rgb) < 0 else "ADD"
+        name = session.light_label(share.light)
+        row.operator("rglight.select_shining", text=name, icon=icon).light = share.light
+    row.label(text="  ".join(f"{round(part):+d}" for part in share.rgb))
+
+
+class RGLIGHT_PT_shares(_SidebarPanel):
+    bl_label = "Light on This Object"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return _active_instance(context) is not None
+
+    def draw(self, context: Context) -> None:
+        found = _active_instance(context)
+        if found is None:
+            return
+        session, index = found
+        if index in session.painted:
+            box = _note(self.layout, context, "It keeps painted or imported colours", "BRUSH_DATA")
+            box.operator("rglight.discard_edits").selected_only = True
+        shares = session.world.shares(index)
+        shares.sort(key=lambda share: (share.light is not None, -sum(map(abs, share.rgb))))
+        self.layout.label(text="Mean red, green and blue added:")
+        column = self.layout.column(align=True)
+        for share in shares[:_MOST_SHARES]:
+            _draw_share(column, session, share)
+        if len(shares) > _MOST_SHARES:
+            column.label(text=f"and {len(shares) - _MOST_SHARES} weaker lights")
+        self.layout.operator("rglight.select_shining", icon="RESTRICT_SELECT_OFF")
+
+
+class RGLIGHT_PT_files(_WorldPanel):
+    bl_label = "Files"
+
+    def draw(self, _context: Context) -> None:
+        column = self.layout.column(align=True)
+        column.operator("export_scene.rgm", icon="FILE_TICK")
+        column.operator("export_scene.rgm_patch", icon="EXPORT")
+        column.operator("export_scene.rgm_colors", icon="EXPORT")
+        column = self.layout.column(align=True)
+        column.operator(
+            "rglight.revert_lights", text="Revert All", icon="LOOP_BACK"
+        ).everything = True
+        column.operator("rglight.restore", icon="RECOVER_LAST")
+
+
+CLASSES = (
+    RGLIGHT_PT_world,
+    RGLIGHT_PT_light,
+    RGLIGHT_PT_shares,
+    RGLIGHT_PT_daylight,
+    RGLIGHT_PT_files,
+    RGLIGHT_PT_light_data,
+)

@@ -1,0 +1,205 @@
+"""Adding, converting, editing, copying and reverting lights."""
+
+import math
+from typing import Any, NamedTuple
+
+from bpy.props import BoolProperty, EnumProperty, FloatProperty
+from bpy.types import Context, Event, Object
+
+from .. import native
+from ..scene import axes, editing, lights, members, roots, sessions
+from ..scene.session import Session
+from .base import ReportingOperator, Result, select_only
+
+
+class Preset(NamedTuple):
+    label: str
+    description: str
+    rgb: tuple[int, int, int]
+    radius: int
+
+
+PRESETS = {
+    "LAMP": Preset("Lamp", "A warm street lamp", (255, 190, 110), 1400),
+    "CANDLE": Preset("Candle", "A small glow", (220, 140, 60), 600),
+    "FIRE": Preset("Fire", "A strong orange light", (320, 150, 40), 1800),
+    "MOONLIGHT": Preset("Moonlight", "A wide, faint blue", (50, 70, 130), 3000),
+    "SHADOW": Preset("Shadow", "A negative light that darkens", (-120, -120, -120), 1200),
+    "CONTACT_SHADOW": Preset("Contact Shadow", "Darkens under one prop", (-160, -160, -160), 500),
+    "DEEP_SHADOW": Preset("Deep Shadow", "Darkens a whole alley", (-255, -255, -255), 2000),
+}
+
+
+class _EditOperator(ReportingOperator):
+    """Subclasses implement `edit`. The colours are brought up to date before and after."""
+
+    bl_options = {"REGISTER", "UNDO"}
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return bool(context.mode == "OBJECT")
+
+    def edit(self, context: Context, session: Session) -> None:
+        raise NotImplementedError
+
+    def run(self, context: Context) -> None:
+        session = sessions.in_step(context.scene, roots.active_root(context), adopts=True)
+        self.edit(context, session)
+        context.view_layer.update()
+        sessions.in_step(context.scene, session.root, adopts=True).update_colors()
+
+
+def _selected_lights(context: Context, session: Session) -> dict[int, Object]:
+    selected = set(context.view_layer.objects.selected)
+    found = {i: item for i, item in sorted(session.members.lights.items()) if item in selected}
+    if not found:
+        raise native.RglightError(f"Select some lights of {session.root.name} first")
+    return found
+
+
+class RGLIGHT_OT_add_light(_EditOperator):
+    """Add a map light to the world, at the 3D cursor"""
+
+    bl_idname = "rglight.add_light"
+    bl_label = "Add Redguard Light"
+
+    preset: EnumProperty(
+        name="Preset", items=[(key, item.label, item.description) for key, item in PRESETS.items()]
+    )
+
+    def edit(self, context: Context, session: Session) -> None:
+        preset = PRESETS[self.preset]
+        place = session.root.matrix_world.inverted_safe() @ context.scene.cursor.location
+        light = native.Light(0, axes.point_to_engine(place), preset.radius, preset.rgb)
+        select_only(context, [editing.add_light(session, light)])
+
+
+class RGLIGHT_OT_convert_lights(_EditOperator):
+    """Turn the selected point lights into map lights of about the same colour and strength"""
+
+    bl_idname = "rglight.convert_lights"
+    bl_label = "Convert to Redguard Light"
+
+    def edit(self, context: Context, session: Session) -> None:
+        chosen = [
+            item for item in context.view_layer.objects.selected if lights.is_plain_lamp(item)
+        ]
+        if not chosen:
+            raise native.RglightError("Select an ordinary point light first")
+        for item in sorted(chosen, key=lambda item: item.name):
+            lamp = item.data
+            rgb = [round(math.copysign(255, lamp.energy) * c ** (1 / 2.2)) for c in lamp.color]
+            # The lamp whitens a wall at sqrt(watts) / 2 pi metres; a map light, at a 16th of its radius.
+            radius = 16 * axes.UNITS_PER_METRE * math.sqrt(abs(lamp.energy)) / math.tau
+            item.data = lights.new_light_data(lamp.name)
+            lights.write_values(item.data, native.Light(0, (), round(radius), tuple(rgb)))
+            members.enlist_new_light(item, session.root)
+        self.inform(f"Converted {len(chosen)} lights")
+
+
+class RGLIGHT_OT_edit_lights(_EditOperator):
+    """Change all the selected lights at once"""
+
+    bl_idname = "rglight.edit_lights"
+    bl_label = "Edit Selected Lights"
+
+    like_active: BoolProperty(
+        name="Like the Active Light",
+        description="First give them all the active light's colour and radius",
+        options={"SKIP_SAVE"},
+    )
+    strength: FloatProperty(
+        name="Strength Times", default=1, min=-1000, max=1000, options={"SKIP_SAVE"}
+    )
+    radius: FloatProperty(name="Radius Times", default=1, min=0, max=1000, options={"SKIP_SAVE"})
+    switch: EnumProperty(
+        name="Switch",
+        items=[("KEEP", "Keep", ""), ("ON", "On", ""), ("OFF", "Off", "")],
+        options={"SKIP_SAVE"},
+    )
+
+    def invoke(self, context: Context, _event: Event) -> Result:
+        return set(context.window_manager.invoke_props_dialog(self))
+
+    def edit(self, context: Context, session: Session) -> None:
+        chosen = _selected_lights(context, session)
+        active = context.view_layer.objects.active
+        if self.like_active and not (active and lights.is_game_light(active)):
+            raise native.RglightError("The active object is not a Redguard light")
+        model = (
+            (active.data.rglight.rgb[:], active.data.rglight.radius) if self.like_active else None
+        )
+        # Linked duplicates share their values, which must be scaled only once.
+        for data in {item.data for item in chosen.values()}:
+            settings = data.rglight
+            rgb, radius = model or (settings.rgb[:], settings.radius)
+            settings.rgb = [round(part * self.strength) for part in rgb]
+            settings.radius = round(radius * self.radius)
+            settings.active = settings.active if self.switch == "KEEP" else self.switch == "ON"
+
+
+class RGLIGHT_OT_revert_lights(_EditOperator):
+    """Give lights the values that they had in the imported map"""
+
+    bl_idname = "rglight.revert_lights"
+    bl_label = "Revert Lights"
+
+    everything: BoolProperty(
+        name="All",
+        description="Also bring deleted lights back, delete added ones, and revert ambient and sun",
+        options={"SKIP_SAVE"},
+    )
+
+    def edit(self, context: Context, session: Session) -> None:
+        originals = {light.id: light for light in session.records.lights.values()}
+        if self.everything:
+            editing.write_lights(session, list(originals.values()))
+            session.world.set_environment(None)
+            roots.write_environment(session.root, session.world.environment())
+            return
+        for light_id, item in _selected_lights(context, session).items():
+            if light_id in originals:
+                editing.write_light(session, originals[light_id])
+            else:
+                self.warn(f"{item.name} was added here, so the map has no values for it")
+
+
+# Blender does not keep the strings of a dynamic list alive.
+_other_worlds: list[tuple[str, str, str]] = []
+
+
+def _list_other_worlds(_operator: Any, context: Context | None) -> list[tuple[str, str, str]]:
+    if context is not None:
+        own = roots.root_of(context.view_layer.objects.active)
+        others = [item for item in context.scene.objects if roots.is_root(item) and item != own]
+        _other_worlds[:] = [(root.name, root.name, "") for root in others]
+    return _other_worlds or [("NONE", "No other world is open", "")]
+
+
+class RGLIGHT_OT_copy_lights(_EditOperator):
+    """Copy the selected lights to the same places in another open world, such as the night's"""
+
+    bl_idname = "rglight.copy_lights"
+    bl_label = "Copy Lights to World"
+
+    target: EnumProperty(name="World", items=_list_other_worlds)
+
+    def edit(self, context: Context, session: Session) -> None:
+        chosen = _selected_lights(context, session)
+        root = context.scene.objects.get(self.target)
+        if root is None or not roots.is_root(root):
+            raise native.RglightError("Import the world that the lights should go to first")
+        other = sessions.in_step(context.scene, root, adopts=False)
+        for light_id, item in chosen.items():
+            editing.add_light(other, lights.read_light(item, session.root, light_id))
+        sessions.in_step(context.scene, root, adopts=False).update_colors()
+        self.inform(f"Copied {len(chosen)} lights to {root.name}")
+
+
+CLASSES = (
+    RGLIGHT_OT_add_light,
+    RGLIGHT_OT_convert_lights,
+    RGLIGHT_OT_edit_lights,
+    RGLIGHT_OT_revert_lights,
+    RGLIGHT_OT_copy_lights,
+)

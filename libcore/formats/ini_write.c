@@ -1,0 +1,68 @@
+#include "formats/ini_write.h"
+
+#include "base/names.h"
+
+/* Copies a file into a writer, piece by piece. */
+typedef struct Splice {
+    Bytes file;
+    size_t copied;
+    Writer *out;
+} Splice;
+
+static void copy_up_to(Splice *splice, const uint8_t *place)
+{
+    size_t end = (size_t)(place - splice->file.data);
+    write_bytes(splice->out, (Bytes){splice->file.data + splice->copied, end - splice->copied});
+    splice->copied = end;
+}
+
+static void replace_numbers(Splice *splice, Bytes value, const IniChange *change)
+{
+    Bytes rest = value;
+    for (size_t i = 0; i < change->count; i++) {
+        bool missing = !rest.data;
+        Bytes item = missing ? (Bytes){value.data + value.size, 0} : ini_take_item(&rest);
+        copy_up_to(splice, item.data);
+        splice->copied += item.size;
+        write_format(splice->out, missing ? ",%d" : "%d", change->numbers[i]);
+    }
+}
+
+static const char *line_ending(Bytes file)
+{
+    const uint8_t *feed = memchr(file.data, '\n', file.size);
+    if (feed)
+        return feed > file.data && feed[-1] == '\r' ? "\r\n" : "\n";
+    return memchr(file.data, '\r', file.size) ? "\r" : "\r\n";
+}
+
+static void add_line(Splice *splice, size_t after, const IniChange *change)
+{
+    copy_up_to(splice, splice->file.data + after);
+    write_format(splice->out, "%s%s[%u]=", line_ending(splice->file), change->key, change->id);
+    for (size_t i = 0; i < change->count; i++)
+        write_format(splice->out, i ? ",%d" : "%d", change->numbers[i]);
+    write_text(splice->out, change->new_line_suffix);
+}
+
+bool ini_set_numbers(Bytes file, const IniChange *change, Writer *out, Error *error)
+{
+    IniScanner scanner;
+    if (!ini_start(file, &scanner, error))
+        return false;
+    Splice splice = {file, 0, out};
+    size_t last_end = 0;
+    for (IniLine line; ini_next(&scanner, &line);) {
+        if (!line.has_id || line.id != change->id || !ini_in_section(&line, change->section))
+            continue;
+        last_end = line.end;
+        if (equal_folded(line.key, change->key))
+            replace_numbers(&splice, line.value, change);
+    }
+    if (last_end == 0)
+        return FAIL(error, ERROR_MISMATCH, "has no %s %u", change->section, change->id);
+    if (splice.copied == 0)
+        add_line(&splice, last_end, change);
+    copy_up_to(&splice, file.data + file.size);
+    return !out->failed || FAIL_MEMORY(error);
+}

@@ -1,0 +1,18 @@
+/* Changing numbers in an INI file, with every other byte kept. */
+#pragma once
+
+#include "base/writer.h"
+#include "formats/ini.h"
+
+typedef struct IniChange {
+    const char *section;
+    const char *key;
+    uint32_t id;
+    const int32_t *numbers;
+    size_t count;
+    const char *new_line_suffix; /* What follows the numbers if the line has to be added. */
+} IniChange;
+
+/* Changes every line with that key and id. With none, it adds one after the last line of that id.
+ */
+bool ini_set_numbers(Bytes file, const IniChange *change, Writer *out, Error *error);

@@ -1,0 +1,91 @@
+#include "formats/rgm_write.h"
+
+enum {
+    STATIC_POSITION_AT = 16,
+    STATIC_MATRIX_AT = 28,
+    OBJECT_POSITION_AT = 26,
+    OBJECT_ANGLES_AT = 38,
+    OBJECT_RADIUS_AT = 54,
+    OBJECT_RGB_AT = 60,
+    LIGHT_WORLD_AT = 4,
+    LIGHT_POSITION_AT = 8,
+    LIGHT_RADIUS_AT = 20,
+    LIGHT_RGB_AT = 24,
+    LIGHT_FLAGS_AT = 30,
+    LIGHT_ACTIVE_AT = 31,
+    COUNT_SIZE = 4,
+};
+
+static void store_words(uint8_t *at, const int32_t *from, const int32_t *to, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (from[i] != to[i])
+            store_u32(at + 4 * i, (uint32_t)to[i]);
+}
+
+static void store_position(uint8_t *at, Int3 from, Int3 to)
+{
+    store_words(at, (int32_t[]){from.x, from.y, from.z}, (int32_t[]){to.x, to.y, to.z}, 3);
+}
+
+static void store_radius_and_rgb(uint8_t *radius, uint8_t *rgb, const LightValues *values)
+{
+    store_u16(radius, (uint16_t)values->radius);
+    for (size_t i = 0; i < 3; i++)
+        store_u16(rgb + 2 * i, (uint16_t)values->rgb[i]);
+}
+
+void rgm_store_static_pose(uint8_t *record, const Pose *from, const Pose *to)
+{
+    store_position(record + STATIC_POSITION_AT, from->position, to->position);
+    store_words(record + STATIC_MATRIX_AT, from->rotation, to->rotation, 9);
+}
+
+void rgm_store_object_pose(uint8_t *record, const Pose *from, const Pose *to)
+{
+    store_position(record + OBJECT_POSITION_AT, from->position, to->position);
+    store_words(record + OBJECT_ANGLES_AT, from->rotation, to->rotation, 3);
+}
+
+void rgm_store_object_light(uint8_t *record, const LightValues *from, const LightValues *to)
+{
+    store_position(record + OBJECT_POSITION_AT, from->position, to->position);
+    store_radius_and_rgb(record + OBJECT_RADIUS_AT, record + OBJECT_RGB_AT, to);
+}
+
+void rgm_store_map_light(uint8_t *record, const LightValues *from, const LightValues *to)
+{
+    store_position(record + LIGHT_POSITION_AT, from->position, to->position);
+    store_radius_and_rgb(record + LIGHT_RADIUS_AT, record + LIGHT_RGB_AT, to);
+    if (from->active != to->active)
+        record[LIGHT_ACTIVE_AT] = (uint8_t)to->active;
+}
+
+void rgm_new_map_light(uint8_t record[MAP_LIGHT_SIZE], uint32_t world, const LightValues *values)
+{
+    /* As in the shipped maps' active lights. The second of these is the active byte. */
+    static const uint8_t flags[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    memset(record, 0, MAP_LIGHT_SIZE);
+    store_u32(record + LIGHT_WORLD_AT, world);
+    memcpy(record + LIGHT_FLAGS_AT, flags, sizeof flags);
+    rgm_store_map_light(record, &(LightValues){.active = 1}, values);
+}
+
+void rgm_write_with_lights(const Rgm *rgm, Bytes file, Bytes records, Writer *out)
+{
+    const RgmSection *section = &rgm->sections[SECTION_MPSL];
+    if (records.size == 0 && section->record_count == 0) {
+        write_bytes(out, file);
+        return;
+    }
+    size_t listed =
+        section->payload.size ? COUNT_SIZE + (size_t)section->record_count * MAP_LIGHT_SIZE : 0;
+    size_t rest = section->start + (section->present ? SECTION_HEADER_SIZE + listed : 0);
+    size_t payload_size = COUNT_SIZE + records.size + (section->payload.size - listed);
+    write_bytes(out, (Bytes){file.data, section->start});
+    write_text(out, section_tag(SECTION_MPSL));
+    write_u32_big_endian(out, (uint32_t)payload_size);
+    write_u32(out, (uint32_t)(records.size / MAP_LIGHT_SIZE));
+    write_bytes(out, records);
+    write_bytes(out, (Bytes){file.data + rest, file.size - rest});
+}

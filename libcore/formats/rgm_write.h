@@ -1,0 +1,15 @@
+/* Changing RGM records in place. Only a field whose value differs is overwritten. */
+#pragma once
+
+#include "base/writer.h"
+#include "formats/rgm.h"
+
+void rgm_store_static_pose(uint8_t *record, const Pose *from, const Pose *to);
+void rgm_store_object_pose(uint8_t *record, const Pose *from, const Pose *to);
+void rgm_store_object_light(uint8_t *record, const LightValues *from, const LightValues *to);
+void rgm_store_map_light(uint8_t *record, const LightValues *from, const LightValues *to);
+
+void rgm_new_map_light(uint8_t record[MAP_LIGHT_SIZE], uint32_t world, const LightValues *values);
+
+/* Writes `file`, which is laid out as `rgm->file` is, with other MPSL records. */
+void rgm_write_with_lights(const Rgm *rgm, Bytes file, Bytes records, Writer *out);

@@ -1,0 +1,150 @@
+#include "output/save.h"
+
+#include "base/limits.h"
+#include "base/system.h"
+#include "output/backup.h"
+#include "output/ini_merge.h"
+#include "output/map_merge.h"
+
+typedef struct Destination {
+    const char *path;
+    bool in_game; /* It is the game's, or what the world was opened from: it gets a backup. */
+    bool exists;
+    Bytes before;
+    Writer after;
+} Destination;
+
+static bool choose_paths(const World *world, const SaveRequest *request, Pool *pool,
+                         Destination *map, Destination *ini, Error *error)
+{
+    const Sources *sources = &world->sources;
+    const char *given = request->map_path ? request->map_path : sources->map.path;
+    if (!has_extension(given, ".rgm") && strcmp(given, sources->map.path) != 0)
+        return FAIL_IN(error, given, ERROR_ARGUMENT, "a map's name must end in .RGM");
+    Folder root;
+    if (!path_to_write(given, pool, &map->path, error) ||
+        !find_game_above(map->path, pool, &root, error))
+        return false;
+    bool is_source = strcmp(map->path, sources->map.path) == 0;
+    map->in_game = is_source || root.path;
+
+    const char *own = is_source ? sources->world_ini.path : folder_find(&root, "WORLD.INI");
+    const char *beside = path_join(pool, path_parent(pool, map->path), "WORLD.INI");
+    if (!beside)
+        return FAIL_MEMORY(error);
+    if (request->ini_path || !own) {
+        if (!path_to_write(request->ini_path ? request->ini_path : beside, pool, &ini->path, error))
+            return false;
+    } else {
+        ini->path = own;
+    }
+    ini->in_game =
+        (own && strcmp(ini->path, own) == 0) || strcmp(ini->path, sources->world_ini.path) == 0;
+    return true;
+}
+
+static bool read_destination(Destination *file, size_t limit, Pool *pool, Error *error)
+{
+    file->exists = system_path_kind(file->path, NULL) != PATH_MISSING;
+    return !file->exists || file_read(file->path, limit, pool, &file->before, error);
+}
+
+/* Changes that others made to a file of the user's own are overwritten, as by any Save As, unless
+ * this world has been saved there before. */
+static Merge merge_for(const Destination *file, const SaveRequest *request, const Receipts *earlier,
+                       SaveReport *report)
+{
+    uint64_t visit = hash_unit(file->path, 0, NULL, 0);
+    bool guarded = file->in_game || receipts_hold(earlier, visit);
+    receipts_add(&report->receipts, visit);
+    return (Merge){earlier, &report->receipts, request->overwrite || !guarded};
+}
+
+static bool prepare_map(const World *world, Destination *map, Merge merge, SaveReport *report,
+                        Error *error)
+{
+    Rgm theirs;
+    bool usable =
+        map->before.size && rgm_decode(map->before, &theirs, error) &&
+        (is_same_map(&theirs, &world->rgm) ||
+         FAIL(error, ERROR_MISMATCH, "places other statics than the %s that was imported" WAY_OUT,
+              world->entry.map.text));
+    if (!usable && map->before.size && !merge.overwrite)
+        return BLAME(error, map->path);
+    return merge_map(world, usable ? &theirs : &world->rgm, &merge, map->path, &report->warnings,
+                     &map->after, error);
+}
+
+static bool prepare_ini(const World *world, Destination *ini, Merge merge, SaveReport *report,
+                        Error *error)
+{
+    /* A new WORLD.INI is made only if it would differ from the game's. */
+    if (!ini->exists || ini->before.size == 0)
+        ini->before = world->sources.world_ini.bytes;
+    return merge_world_ini(world, ini->before, &merge, ini->path, &report->warnings, &ini->after,
+                           error);
+}
+
+static bool differs(const Destination *file)
+{
+    return !bytes_equal(file->before, written(&file->after));
+}
+
+static bool back_up(const Destination *file, Error *error)
+{
+    return !file->in_game || !file->exists || !differs(file) ||
+           backup_keep(file->path, file->before, error);
+}
+
+static bool write_both(const Destination *map, const Destination *ini, Error *error)
+{
+    if (!back_up(map, error) || !back_up(ini, error) ||
+        (differs(map) && !file_write(map->path, written(&map->after), error)))
+        return false;
+    if (!differs(ini) || file_write(ini->path, written(&ini->after), error))
+        return true;
+    Error ignored;
+    if (!map->exists)
+        system_remove(map->path);
+    else if (differs(map))
+        (void)file_write(map->path, map->before, &ignored);
+    return false;
+}
+
+bool world_save(const World *world, const SaveRequest *request, const Receipts *earlier,
+                SaveReport *report, Error *error)
+{
+    Pool scratch = {0};
+    Destination map = {0};
+    Destination ini = {0};
+    bool saved =
+        choose_paths(world, request, &report->pool, &map, &ini, error) &&
+        read_destination(&map, MAX_FILE_BYTES, &scratch, error) &&
+        read_destination(&ini, MAX_INI_BYTES, &scratch, error) &&
+        prepare_map(world, &map, merge_for(&map, request, earlier, report), report, error) &&
+        prepare_ini(world, &ini, merge_for(&ini, request, earlier, report), report, error);
+    if (saved && differs(&ini) && !ini.in_game && !request->ini_path)
+        warn(&report->warnings, ini.path,
+             "the ambient and sun are saved here, beside the map; the game reads them only from "
+             "its own WORLD.INI");
+    saved =
+        saved &&
+        (!(report->receipts.exhausted || report->warnings.pool.exhausted) || FAIL_MEMORY(error)) &&
+        write_both(&map, &ini, error);
+    report->map_path = map.path;
+    report->ini_path = ini.path;
+    report->map_written = saved && differs(&map);
+    report->ini_written = saved && differs(&ini);
+    writer_free(&map.after);
+    writer_free(&ini.after);
+    pool_free(&scratch);
+    return saved;
+}
+
+void save_report_free(SaveReport *report)
+{
+    pool_free(&report->pool);
+    warnings_free(&report->warnings);
+    receipts_free(&report->receipts);
+    *report = (SaveReport){0};
+}
