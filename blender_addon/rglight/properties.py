@@ -147,6 +147,8 @@ class RGLIGHT_PG_mesh(PropertyGroup):
 
     bake_hash: IntProperty(description="Of the last bake, in the game's corner order")
     layer_hash: IntProperty(description="Of the same colours, in this mesh's corner order")
+    layout_hash: IntProperty(description="Of that order; 0 while it is the game's")
+    painted: BoolProperty(description="Prelight was a hand edit when last looked at")
     shown_hash: IntProperty(description="Of the colours that the materials read")
 
 

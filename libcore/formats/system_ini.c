@@ -4,7 +4,7 @@
 #include "base/names.h"
 #include "formats/ini.h"
 
-static bool read_line(const IniLine *line, SystemSettings *settings, Error *error)
+static bool read_switch(const IniLine *line, SystemSettings *settings, Error *error)
 {
     const struct {
         const char *key;
@@ -15,23 +15,33 @@ static bool read_line(const IniLine *line, SystemSettings *settings, Error *erro
                     {"flats_load", &settings->sprites},
                     {"ropes_load", &settings->ropes}};
     for (size_t i = 0; i < COUNT_OF(switches); i++)
-        if (ini_in_section(line, "system") && equal_folded(line->key, switches[i].key))
+        if (equal_folded(line->key, switches[i].key))
             return ini_switch(line, switches[i].on, error);
-    if (ini_in_section(line, "xngine") && equal_folded(line->key, "front_plane"))
-        return ini_integers(line, &settings->front_plane, 1, error);
-    if (ini_in_section(line, "xngine") && equal_folded(line->key, "back_plane"))
-        return ini_integers(line, &settings->back_plane, 1, error);
     return true;
 }
 
-bool system_ini_decode(Bytes file, SystemSettings *settings, Error *error)
+static bool read_plane(const IniLine *line, SystemSettings *settings, Error *error)
+{
+    if (equal_folded(line->key, "front_plane"))
+        return ini_integers(line, &settings->front_plane, 1, error);
+    return !equal_folded(line->key, "back_plane") ||
+           ini_integers(line, &settings->back_plane, 1, error);
+}
+
+bool system_ini_decode(Bytes file, const char *path, Warnings *warnings, SystemSettings *settings,
+                       Error *error)
 {
     *settings = (SystemSettings){true, true, true, true, true, 7, 3800};
     IniScanner scanner;
     if (!ini_start(file, &scanner, error))
         return false;
-    for (IniLine line; ini_next(&scanner, &line);)
-        if (line.value.size && !line.has_id && !read_line(&line, settings, error))
+    for (IniLine line; ini_next(&scanner, &line);) {
+        if (line.value.size == 0 || line.has_id)
+            continue;
+        if (ini_in_section(&line, "system") && !read_switch(&line, settings, error))
             return false;
+        if (ini_in_section(&line, "xngine") && !read_plane(&line, settings, error))
+            warn(warnings, path, "%s; it takes no part in the bake, and is ignored", error->cause);
+    }
     return true;
 }

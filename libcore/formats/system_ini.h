@@ -1,8 +1,8 @@
 /* SYSTEM.INI: the switches that decide what the engine loads. */
 #pragma once
 
-#include "base/error.h"
 #include "base/reader.h"
+#include "base/warnings.h"
 
 typedef struct SystemSettings {
     bool statics;
@@ -15,4 +15,5 @@ typedef struct SystemSettings {
 } SystemSettings;
 
 /* An empty file gives the shipped values. */
-bool system_ini_decode(Bytes file, SystemSettings *settings, Error *error);
+bool system_ini_decode(Bytes file, const char *path, Warnings *warnings, SystemSettings *settings,
+                       Error *error);

@@ -115,9 +115,12 @@ bool world_ini_settings(Bytes file, uint32_t id, const char *path, Warnings *war
         if (!last[i].number || !KEYS[i].numbers)
             continue;
         int32_t numbers[3];
-        if (!ini_integers(&last[i], numbers, KEYS[i].numbers, error))
+        if (ini_integers(&last[i], numbers, KEYS[i].numbers, error))
+            memcpy((char *)settings + KEYS[i].field, numbers, KEYS[i].numbers * sizeof *numbers);
+        else if (KEYS[i].field < sizeof(Environment))
             return false;
-        memcpy((char *)settings + KEYS[i].field, numbers, KEYS[i].numbers * sizeof *numbers);
+        else
+            warn(warnings, path, "%s; it takes no part in the bake, and is ignored", error->cause);
     }
     return true;
 }

@@ -18,7 +18,7 @@ typedef struct WorldList {
 } WorldList;
 
 typedef struct WorldSettings {
-    Environment environment;
+    Environment environment; /* First; the bake depends on nothing after it. */
     int32_t fog[3];
     int32_t back_plane; /* 0 where the world sets none. */
     int32_t terrain_shift;

@@ -80,8 +80,8 @@ static bool load_mesh(Catalog *catalog, const ModelRequest *request, const Model
     if (loaded) {
         *mesh = (uint32_t)world->meshes.count;
         loaded = add_mesh(catalog, request, source, &model, error);
-    } else if (source->embedded_in && error->kind == ERROR_FORMAT) {
-        /* The archive around it is whole, so the rest of the world is worth showing. */
+    } else if ((source->embedded_in || request->animated) && error->kind == ERROR_FORMAT) {
+        /* The archive around it is whole, or it is never baked: the rest is worth showing. */
         warn(&world->warnings, source->file.path, "a placeholder stands in for model %s: %s",
              request->name.text, error->cause);
         loaded = true;

@@ -116,15 +116,6 @@ bool game_world_uses_given_map(const Game *game, const WorldEntry *entry)
     return name_equal(&given, &entry->map);
 }
 
-const char *world_label(const WorldEntry *entry)
-{
-    if (strstr(entry->palette.text, "NIGHT"))
-        return "night";
-    if (strstr(entry->palette.text, "SUNSET"))
-        return "sunset";
-    return name_is_empty(&entry->terrain) ? "indoors" : "day";
-}
-
 typedef struct WorldNames {
     char text[ERROR_CAUSE_SIZE * 3 / 4];
     const WorldEntry *first;
@@ -141,8 +132,8 @@ static WorldNames name_worlds(const Game *game, bool only_users)
             continue;
         size_t used = strlen(names.text);
         (void)snprintf(names.text + used, sizeof names.text - used, "%s%u%s%s%s", used ? ", " : "",
-                       entry->id, only_users ? " (" : "", only_users ? world_label(entry) : "",
-                       only_users ? ")" : "");
+                       entry->id, only_users ? " (" : "",
+                       only_users ? world_label(&game->worlds, entry) : "", only_users ? ")" : "");
         if (names.count++ == 0)
             names.first = entry;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/files.h"
-#include "formats/world_ini.h"
+#include "world/labels.h"
 
 /* `path` is NULL for a file that is absent. */
 typedef struct SourceFile {
@@ -31,6 +31,3 @@ bool game_world_uses_given_map(const Game *game, const WorldEntry *entry);
 /* `id` is NULL to take the first world that uses the given map. */
 bool game_choose_world(const Game *game, const uint32_t *id, Warnings *warnings,
                        const WorldEntry **entry, Error *error);
-
-/* "day", "night", "sunset" or "indoors". The game names no worlds, so this goes by their files. */
-const char *world_label(const WorldEntry *entry);

@@ -107,7 +107,14 @@ static bool load_texture(MaterialShelf *shelf, uint32_t bank, uint32_t number, T
         return make_placeholder(shelf, texture, error);
     }
     Image image;
-    if (!bank_image(&open->bank, number, &image, error) || !upload(shelf, &image, texture, error))
+    bool decoded = bank_image(&open->bank, number, &image, error);
+    if (!decoded && error->kind == ERROR_FORMAT) {
+        /* The bank around it is whole, and no colour of the bake depends on it. */
+        warn(&world->warnings, open->path, "a placeholder stands in for texture %s: %s",
+             texture->name.text, error->cause);
+        return make_placeholder(shelf, texture, error);
+    }
+    if (!decoded || !upload(shelf, &image, texture, error))
         return BLAME(error, open->path);
     write_bytes(&open->used_records, image.record);
     return true;

@@ -1,6 +1,7 @@
 #include "world/sources.h"
 
 #include "base/limits.h"
+#include "formats/rgm_sections.h"
 
 #include <stdlib.h>
 
@@ -11,12 +12,23 @@ static bool read_if_present(const char *path, size_t limit, Pool *pool, SourceFi
     return !path || file_read(path, limit, pool, &file->bytes, error);
 }
 
+/* Checked at once, so that a file of another type is not asked which world it stands for. */
+static bool read_given_map(const Game *game, Sources *sources, Error *error)
+{
+    Rgm rgm;
+    return !game->given_map ||
+           (read_if_present(game->given_map, MAX_FILE_BYTES, &sources->pool, &sources->map,
+                            error) &&
+            (rgm_decode(sources->map.bytes, &rgm, error) || BLAME(error, game->given_map)));
+}
+
 bool sources_open(const OpenRequest *request, Sources *sources, Warnings *warnings, Error *error)
 {
     Pool *pool = &sources->pool;
     Game game;
     const WorldEntry *entry = NULL;
     if (!game_open(request->source, request->root, pool, &game, error) ||
+        !read_given_map(&game, sources, error) ||
         !game_choose_world(&game, request->world, warnings, &entry, error))
         return false;
     sources->world_id = entry->id;
@@ -30,7 +42,7 @@ bool sources_open(const OpenRequest *request, Sources *sources, Warnings *warnin
         return FAIL_IN(error, game.root.path, ERROR_NOT_FOUND,
                        "world %u uses the map %s, which is not in the maps folder", entry->id,
                        entry->map.text);
-    return read_if_present(map, MAX_FILE_BYTES, pool, &sources->map, error) &&
+    return (game.given_map || read_if_present(map, MAX_FILE_BYTES, pool, &sources->map, error)) &&
            read_if_present(folder_find(&game.root, "SYSTEM.INI"), MAX_INI_BYTES, pool,
                            &sources->system_ini, error) &&
            read_if_present(folder_find(&game.maps, entry->terrain.text), MAX_FILE_BYTES, pool,

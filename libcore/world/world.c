@@ -19,10 +19,13 @@ static bool read_settings(World *world, Error *error)
     if (!entry)
         return FAIL_IN(error, ini->path, ERROR_NOT_FOUND, "has no world %u", sources->world_id);
     world->entry = *entry;
+    world->label = world_label(&list, entry);
     world->map_name = name_without_extension(&entry->map);
     world->environment = world->settings.environment;
-    return system_ini_decode(sources->system_ini.bytes, &world->system, error) ||
-           BLAME(error, sources->system_ini.path ? sources->system_ini.path : "SYSTEM.INI");
+    const char *system_path = sources->system_ini.path ? sources->system_ini.path : "SYSTEM.INI";
+    return system_ini_decode(sources->system_ini.bytes, system_path, &world->warnings,
+                             &world->system, error) ||
+           BLAME(error, system_path);
 }
 
 static bool require_art(World *world, const Name *name, const char *noun, SourceFile *file,

@@ -103,6 +103,7 @@ typedef struct World {
     Pool pool;
 
     WorldEntry entry;
+    const char *label;
     Name map_name; /* Without its extension. */
     WorldSettings settings;
     SystemSettings system;

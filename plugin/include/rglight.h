@@ -86,7 +86,7 @@ typedef struct rgl_world_entry {
     const char *map;      /* File names; "" where WORLD.INI gives none. */
     const char *terrain;  /* Likewise. */
     const char *palette;  /* Likewise. */
-    const char *label;    /* "day", "night", "sunset" or "indoors". */
+    const char *label;    /* "day", "night", "sunset", "outdoors" or "indoors". */
     const char *map_path; /* NULL if the file is missing. */
     uint32_t uses_source; /* 1 if the game was opened by a map of this world's map's name. */
     uint32_t reserved;

@@ -49,7 +49,7 @@ rgl_status rgl_game_get_world(const rgl_game *game, uint32_t index, rgl_world_en
                              .map = world->map.text,
                              .terrain = world->terrain.text,
                              .palette = world->palette.text,
-                             .label = world_label(world),
+                             .label = world_label(&game->game.worlds, world),
                              .map_path = folder_find(&game->game.maps, world->map.text),
                              .uses_source = game_world_uses_given_map(&game->game, world)};
     return finish(GIVE_SIZED(rgl_world_entry, reserved, entry, &known, &problem), &problem, error);

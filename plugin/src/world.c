@@ -83,7 +83,7 @@ rgl_status rgl_world_get_info(const rgl_world *world, rgl_world_info *info, rgl_
     Retention retention = world_retention(core);
     rgl_world_info known = {.id = core->entry.id,
                             .map = core->map_name.text,
-                            .label = world_label(&core->entry),
+                            .label = core->label,
                             .map_path = core->sources.map.path,
                             .ini_path = core->sources.world_ini.path,
                             .retention_reason = RETENTION_REASONS[retention],

@@ -88,7 +88,7 @@ def test_browser_lists_the_worlds_of_the_map():
     from rglight.operators.import_world import _choices
 
     items, _ = _choices(str(map_path()), "")
-    assert [item[1] for item in items] == ["1: TOWN.RGM, day", "27: TOWN.RGM, night"]
+    assert [item[1] for item in items] == ["Day: TOWN.RGM, world 1", "Night: TOWN.RGM, world 27"]
     bpy.ops.import_scene.rgm(filepath=str(map_path()), world_choice="27")
     assert exported() == expected_table(27)
 

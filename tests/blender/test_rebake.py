@@ -143,10 +143,25 @@ def test_appended_world_is_whole(tmp_path):
     assert exported() == expected_table(27)
 
 
-def test_operators_say_what_they_lack(tmp_path):
+def test_rebake_says_when_there_is_no_world():
     assert "import one first" in refused(bpy.ops.rglight.rebake)
-    import_world()
+
+
+def test_deleted_snapshot_is_put_back_before_saving(tmp_path):
+    import_world().rglight.world.live = False
     bpy.data.batch_remove(bpy.data.texts)
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "town.blend"))
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "town.blend"))
-    assert "source files was deleted" in refused(bpy.ops.rglight.rebake)
+    assert exported() == expected_table(1)
+
+
+def test_world_that_has_lost_its_snapshot_does_not_stop_the_others(tmp_path, capfd):
+    import_world(15).rglight.world.snapshot["rglight_snapshot"] = 0
+    import_world(1)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "town.blend"))
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "town.blend"))
+    reports(capfd)
+    bpy.ops.rglight.rebake()
+    said = reports(capfd)
+    assert "ROOM 15 (indoors): the text block" in said
+    assert "TOWN 1 (day) is up to date" in said

@@ -1,5 +1,6 @@
 """What the operators share."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import bpy
@@ -18,13 +19,16 @@ class ReportingOperator(Operator):
     def run(self, context: Context) -> None:
         raise NotImplementedError
 
-    def execute(self, context: Context) -> Result:
+    def attempt(self, step: Callable[[Context], None], context: Context) -> bool:
         try:
-            self.run(context)
+            step(context)
         except RglightError as error:
             self.report({"ERROR"}, str(error))
-            return {"CANCELLED"}
-        return {"FINISHED"}
+            return False
+        return True
+
+    def execute(self, context: Context) -> Result:
+        return {"FINISHED"} if self.attempt(self.run, context) else {"CANCELLED"}
 
     def inform(self, message: str) -> None:
         self.report({"INFO"}, message)
@@ -56,10 +60,7 @@ class FileOperator(ReportingOperator):
     filepath: bpy.props.StringProperty(name="File", subtype="FILE_PATH", options={"SKIP_SAVE"})
 
     def invoke(self, context: Context, _event: bpy.types.Event) -> Result:
-        try:
-            self.prepare(context)
-        except RglightError as error:
-            self.report({"ERROR"}, str(error))
+        if not self.attempt(self.prepare, context):
             return {"CANCELLED"}
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}

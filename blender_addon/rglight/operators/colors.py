@@ -27,7 +27,7 @@ class EXPORT_SCENE_OT_rgm_colors(FileOperator):
     form: EnumProperty(name="Form", description="For a name with no extension", items=_FORMS)
 
     def prepare(self, context: Context) -> None:
-        self.filepath = self.filepath or roots.file_stem(roots.active_root(context)) + self.form
+        self.filepath = self.filepath or roots.file_stem(sessions.active(context).root) + self.form
         self.shown_form = self.form
 
     def check(self, _context: Context) -> bool:
@@ -68,6 +68,8 @@ class IMPORT_SCENE_OT_rgm_colors(FileOperator):
     def run(self, context: Context) -> None:
         with native.Table.read(self.path()) as table:
             session = sessions.active(context)
+            if session.painted:
+                self.warn("The table replaces earlier hand edits on the objects that it lists")
             absent = tables.paint_from_table(session, table)
         self.inform(
             f"Read the colours of {table.entry_count} objects; {len(session.painted)} now differ "

@@ -1,6 +1,7 @@
 """File > Import > Redguard World."""
 
 import functools
+from pathlib import Path
 from typing import Any
 
 import bpy
@@ -9,6 +10,7 @@ from bpy.types import Context
 
 from .. import compat, native
 from ..scene import building, live, viewing
+from ..ui.notes import note
 from .base import FileOperator, Result, absolute, file_filter, select_only
 
 _FIRST_WORLD = -1
@@ -16,20 +18,28 @@ _FIRST_WORLD = -1
 EnumItem = tuple[str, str, str, int]
 
 
+_UNCHOSEN = ("FIRST", "Choose a world", "", _FIRST_WORLD)
+
+
 # The cache also keeps the items' strings alive, which Blender does not do.
 @functools.lru_cache(maxsize=16)
 def _choices(filepath: str, root: str) -> tuple[list[EnumItem], str]:
     """The worlds that a map can be opened as, and a hint for when that is not obvious."""
+    path = Path(bpy.path.abspath(filepath))
+    if not filepath or not path.is_file():
+        return [], "Pick a map from the game's maps folder"
     try:
-        worlds = native.list_worlds(bpy.path.abspath(filepath), absolute(root))
-    except native.RglightError:
-        return [], "Pick a map. If it is outside the game, name the game folder"
+        worlds = native.list_worlds(path, absolute(root))
+    except native.RglightError as error:
+        return [], str(error).replace(str(path), path.name)
     users = [world for world in worlds if world.uses_source]
     items = [
-        (str(world.id), f"{world.id}: {world.map}, {world.label}", world.palette, world.id)
+        (str(world.id), f"{world.label.title()}: {world.map}, world {world.id}", "", world.id)
         for world in users or worlds
     ]
-    return items, "" if users else "Choose the world that this stands for"
+    if users:
+        return items, ""
+    return [_UNCHOSEN, *items], "No world has a map of this name. Which does it stand for?"
 
 
 def _world_items(operator: Any, _context: Context) -> list[EnumItem]:
@@ -68,7 +78,9 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
         options={"SKIP_SAVE"},
     )
     root: StringProperty(
-        name="Game Folder", description="Needed only for a map that is kept outside the game"
+        name="Game Folder",
+        description="Needed only for a map that is kept outside the game",
+        options={"SKIP_SAVE"},
     )
     as_stored: BoolProperty(
         name="As Stored",
@@ -100,14 +112,14 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
         self.world = _listed_world(self)
         return True
 
-    def draw(self, _context: Context) -> None:
+    def draw(self, context: Context) -> None:
         layout = self.layout
-        layout.use_property_split = True
         items, hint = _choices(self.filepath, self.root)
         if hint:
-            layout.label(text=hint, icon="INFO")
+            note(layout, context, hint, "INFO")
         if items:
-            layout.prop(self, "world_choice", expand=len(items) <= 6)
+            layout.column(align=True).prop(self, "world_choice", expand=len(items) <= 6)
+        layout.use_property_split = True
         for name in ("root", "as_stored", "npl", "set_up_view"):
             layout.prop(self, name)
 

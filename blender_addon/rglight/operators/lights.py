@@ -89,7 +89,8 @@ class RGLIGHT_OT_convert_lights(_EditOperator):
         for item in sorted(chosen, key=lambda item: item.name):
             lamp = item.data
             rgb = [round(math.copysign(255, lamp.energy) * c ** (1 / 2.2)) for c in lamp.color]
-            # The lamp whitens a wall at sqrt(watts) / 2 pi metres; a map light, at a 16th of its radius.
+            # The lamp turns a wall white at sqrt(watts) / 2 pi metres, and a map light at a
+            # sixteenth of its radius.
             radius = 16 * axes.UNITS_PER_METRE * math.sqrt(abs(lamp.energy)) / math.tau
             item.data = lights.new_light_data(lamp.name)
             lights.write_values(item.data, native.Light(0, (), round(radius), tuple(rgb)))

@@ -3,7 +3,9 @@
 from bpy.props import BoolProperty
 from bpy.types import Context
 
-from ..scene import roots, sessions, viewing
+from ..native import RglightError
+from ..scene import audit, roots, sessions, viewing
+from ..scene.lights import is_map_light
 from .base import ReportingOperator
 
 
@@ -17,11 +19,23 @@ class RGLIGHT_OT_rebake(ReportingOperator):
     def run(self, context: Context) -> None:
         worlds = roots.required_roots(context.scene)
         adopter = roots.likely_root(context.view_layer, worlds)
+        failures = []
         for root in worlds:
-            session = sessions.up_to_date(context, root, adopts=root == adopter)
+            try:
+                session = sessions.up_to_date(context, root, adopts=root == adopter)
+            except RglightError as error:
+                failures.append(error)
+                continue
             self.inform(f"{root.name} is up to date")
+            self.warn(*audit.untakeable_edits(session))
             self.warn_of_hand_edits(session)
             self.warn_if_nothing_retained(session)
+        if len(failures) == len(worlds):
+            raise failures[0]
+        self.warn(*map(str, failures))
+        homeless = [i.name for i in context.scene.objects if is_map_light(i) and not i.rglight.root]
+        if homeless:
+            self.warn(f"Parent these lights to a world's root: {audit.name_some(homeless)}")
 
 
 class RGLIGHT_OT_discard_edits(ReportingOperator):

@@ -68,7 +68,7 @@ class EXPORT_SCENE_OT_rgm(_EditsExporter):
     )
 
     def prepare(self, context: Context) -> None:
-        self.filepath = self.filepath or _world_info(context).map_path
+        self.filepath = self.filepath or _savable_session(context).world.info().map_path
 
     def run(self, context: Context) -> None:
         session = _savable_session(context)

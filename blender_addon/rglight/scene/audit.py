@@ -1,12 +1,10 @@
 """Finds the edits that the game cannot take, so that an export can name them."""
 
-import functools
 from collections.abc import Sequence
 
 from ..native import LightKind
 from .lights import light_name
 from .members import instance_name
-from .meshes import has_same_vertices
 from .session import Session
 
 _MOST_NAMES = 12
@@ -18,20 +16,12 @@ def name_some(names: Sequence[str]) -> str:
 
 
 def _reshaped(session: Session) -> list[str]:
-    source_mesh = functools.cache(session.world.mesh)
-    names = []
-    for index, item in session.members.instances.items():
-        instance = session.world.instances[index]
-        if instance.mesh is None or not instance.corner_count:
-            continue
+    def has_other_corners(index: int) -> bool:
         layers = session.layers(index)
-        if (
-            not layers
-            or layers.reshaped
-            or not has_same_vertices(source_mesh(instance.mesh), item.data)
-        ):
-            names.append(item.name)
-    return names
+        return layers is not None and layers.reshaped
+
+    objects = session.members.instances.items()
+    return [item.name for i, item in objects if i in session.reshaped or has_other_corners(i)]
 
 
 def _deleted(session: Session) -> list[str]:

@@ -40,13 +40,10 @@ class _Builder:
         self.groups: dict[str, list[Object]] = defaultdict(list)
 
     def _make_root(self) -> Object:
-        holder = self.own(bpy.data.texts.new(f"{self.name} source"))
-        holder.use_fake_user = False
-        holder[roots.SNAPSHOT_KEY] = self.world.snapshot()
         root = self.own(bpy.data.objects.new(self.name, None))
         settings = root.rglight.world
         settings.uid = roots.new_uid()
-        settings.snapshot = holder
+        self.own(roots.write_snapshot(root, self.world.snapshot()))
         settings.next_light_id = self.session.records.first_new_light_id
         roots.write_environment(root, self.world.environment())
         roots.remember_name(root)

@@ -30,6 +30,11 @@ def _after_undo(*_: object) -> None:
 
 
 @persistent
+def _before_save(*_: object) -> None:
+    sessions.keep_snapshots()
+
+
+@persistent
 def _before_load(*_: object) -> None:
     sessions.close_all()
     live.forget()
@@ -42,6 +47,7 @@ _HANDLERS = {
     "redo_pre": _before_undo,
     "undo_post": _after_undo,
     "redo_post": _after_undo,
+    "save_pre": _before_save,
     "load_pre": _before_load,
 }
 

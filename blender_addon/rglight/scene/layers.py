@@ -75,37 +75,65 @@ class Layers:
         """From the model's corners to the mesh's. Corners that the user made are black."""
         return colors if self._sources is None else np.append(colors, np.uint32(0))[self._sources]
 
-    def _gather(self, colors: Colors, fallback: Colors | None) -> Colors:
-        """The other way. A corner that is gone, or whose copies disagree, takes the fallback."""
+    def _layout_hash(self) -> int:
+        return digest(None if self._sources is None else self._sources.astype(np.uint32))
+
+    def _gather(self, colors: Colors, baked: Colors | None, *, unanimous: bool) -> Colors:
+        """The other way. A corner that is gone takes the bake's colour.
+
+        Where a corner's copies disagree it takes one that is not the bake's or, if they must be
+        `unanimous`, the bake's.
+        """
         if self._sources is None:
             return colors
-        gathered = np.zeros(self._corner_count, np.uint32) if fallback is None else fallback.copy()
+        fallback = np.zeros(self._corner_count, np.uint32) if baked is None else baked
         known = self._sources >= 0
         sources, colors = self._sources[known], colors[known]
-        chosen = gathered.copy()
-        chosen[sources] = colors
-        sound = ~np.isin(sources, sources[chosen[sources] != colors])
-        gathered[sources[sound]] = colors[sound]
+        gathered = fallback.copy()
+        differing = colors != fallback[sources]
+        gathered[sources[differing]] = colors[differing]
+        if unanimous:
+            disputed = sources[gathered[sources] != colors]
+            gathered[disputed] = fallback[disputed]
         return gathered
 
-    def hand_edits(self, baked: Colors | None) -> Colors | None:
-        """What `Prelight` holds, in the model's order, if that is not a bake."""
-        layer = _corner_colors(self._mesh, PRELIGHT)
+    def _read(self, name: str, field: str) -> Colors | None:
+        layer = _corner_colors(self._mesh, name)
         if layer is None:
             return None
         rgba = np.empty(4 * len(layer.data), np.float32)
-        layer.data.foreach_get("color_srgb", rgba)
-        colors = colors_from_floats(rgba)
+        layer.data.foreach_get(field, rgba)
+        return colors_from_floats(rgba)
+
+    def _is_painted(self, colors: Colors, baked: Colors | None) -> bool:
         hashes = self._mesh.rglight
-        if digest(colors) == hashes.layer_hash:
-            return None
-        gathered = self._gather(colors, baked)
-        if digest(gathered) not in (hashes.bake_hash, digest(baked)):
-            return gathered
-        # Only the geometry was edited, or the paint equals the bake: have both layers redone.
-        hashes.layer_hash = digest(colors)
-        hashes.bake_hash = hashes.shown_hash = 0
+        if baked is not None and np.array_equal(colors, self._spread(baked)):
+            return False
+        if hashes.painted or self._layout_hash() == hashes.layout_hash:
+            return True
+        # Editing the geometry has moved colours about, and may have blended new ones.
+        gathered = self._gather(colors, baked, unanimous=True)
+        return digest(gathered) not in (hashes.bake_hash, digest(baked))
+
+    def hand_edits(self, baked: Colors | None) -> Colors | None:
+        """What `Prelight` holds, in the model's order, if that is not a bake."""
+        colors = self._read(PRELIGHT, "color_srgb")
+        hashes = self._mesh.rglight
+        edited = colors is not None and digest(colors) != hashes.layer_hash
+        painted = colors is not None and edited and self._is_painted(colors, baked)
+        if painted != hashes.painted:
+            hashes.painted = painted
+        if colors is not None and painted:
+            return self._gather(colors, baked, unanimous=False)
+        if edited:
+            # Have the bake written again, to suit the mesh as it now is.
+            hashes.layer_hash, hashes.bake_hash = digest(colors), 0
         return None
+
+    def check_shown(self) -> None:
+        """The shown layer is derived, so whatever was done to it is undone by the next write."""
+        if self.reshaped or digest(self._read(SHOWN, "color")) != self._mesh.rglight.shown_hash:
+            self._mesh.rglight.shown_hash = 0
 
     def write_prelight(self, colors: Colors) -> int:
         """Unless the returned hash is recorded, the colours count as a hand edit."""
@@ -125,6 +153,8 @@ class Layers:
             self._mesh.color_attributes.remove(layer)
         hashes.layer_hash = 0 if baked is None else self.write_prelight(baked)
         hashes.bake_hash = bake_hash
+        if force or hashes.layout_hash != self._layout_hash():
+            hashes.layout_hash, hashes.painted = self._layout_hash(), False
         return True
 
     def write_shown(self, shown: Colors) -> bool:

@@ -69,13 +69,15 @@ def _noting_trouble(root: Object) -> Iterator[None]:
 def _survey(scene: Scene, root: Object, edited: list[Object], *, adopts: bool) -> None:
     known = sessions.known(root)
     before = dict(known.members.instances) if known and not known.behind else None
-    session = sessions.in_step(scene, root, adopts=adopts)
+    session = sessions.in_step(scene, root, adopts=adopts, shapes_too=before is None)
     after = session.members.instances
     if before is None:
         suspects = set(range(len(session.world.instances)))
     else:
         suspects = {index for index in before | after if before.get(index) != after.get(index)}
-        suspects.update({session.instance_of(item) for item in edited} - {None} - session.written)
+        suspects |= {i for i in map(session.instance_of, edited) if i is not None} - session.written
+        for index in suspects:
+            session.read_placement(index, shape_too=True)
     session.update_colors(suspects)
     session.behind = False
 
@@ -99,8 +101,9 @@ def _follow(session: Session, updates: list[tuple[Object, bool]]) -> bool:
         if light_id is not None:
             changed |= session.read_light(light_id)
         elif index is not None:
-            changed |= session.read_placement(index)
-            if reshaped and index not in session.written:
+            edited = reshaped and index not in session.written
+            changed |= session.read_placement(index, shape_too=edited)
+            if edited:
                 suspects.append(index)
         elif item not in session.members.strays:
             return False

@@ -95,14 +95,18 @@ def _claims(
     return claims, newcomers
 
 
-def survey(scene: Scene, root: Object, records: Records, *, adopts: bool) -> Members:
+def survey(scene: Scene, root: Object, records: Records, last: Members, *, adopts: bool) -> Members:
     """Copied and new lights get ids. If the world `adopts`, so do lights that have no world."""
     claims, newcomers = _claims(scene, root, adopts)
     members = Members()
     for record, claimants in claims.items():
-        first, *copies = roots.original_first(claimants) if len(claimants) > 1 else claimants
-        light_id = records.light_id(record) if first.type == "LIGHT" else None
-        if light_id is not None:
+        light_id = records.light_id(record)
+        first, *copies = claimants
+        if copies:
+            index = records.instances.get(record, -1)
+            known = last.instances.get(index) if light_id is None else last.lights.get(light_id)
+            first, *copies = roots.original_first(claimants, known)
+        if light_id is not None and first.type == "LIGHT":
             members.lights[light_id] = first
         elif record in records.instances:
             members.instances[records.instances[record]] = first

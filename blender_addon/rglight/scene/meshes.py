@@ -33,11 +33,3 @@ def build_mesh(
         uvs[:, 1] = 1 - uvs[:, 1]
         mesh.uv_layers.new(do_init=False).data.foreach_set("uv", uvs.ravel())
         layers.add_layers(mesh, prelight=prelight)
-
-
-def has_same_vertices(source: native.Mesh, mesh: bpy.types.Mesh) -> bool:
-    if len(mesh.vertices) != len(source.positions):
-        return False
-    positions = np.empty(source.positions.size, np.float32)
-    mesh.vertices.foreach_get("co", positions)
-    return bool((positions == axes.points_to_blender(source.positions).ravel()).all())

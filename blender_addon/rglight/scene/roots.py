@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Iterable
 
 import bpy
-from bpy.types import Context, Object, Scene, ViewLayer
+from bpy.types import Context, Object, Scene, Text, ViewLayer
 
 from .. import native
 
@@ -20,9 +20,11 @@ def new_uid() -> str:
     return uuid.uuid4().hex
 
 
-def original_first(claimants: Iterable[Object]) -> list[Object]:
+def original_first(claimants: Iterable[Object], known: Object | None = None) -> list[Object]:
     """Objects that claim one identity. A copy has a new name, and one that sorts later."""
-    return sorted(claimants, key=lambda item: (item.name != item.rglight.last_name, item.name))
+    return sorted(
+        claimants, key=lambda item: (item != known, item.name != item.rglight.last_name, item.name)
+    )
 
 
 def remember_name(item: Object) -> None:
@@ -42,8 +44,12 @@ def root_of(item: Object | None) -> Object | None:
 
 def scene_roots(scene: Scene) -> list[Object]:
     """The worlds with anything in the scene. A copied root becomes a world of its own."""
-    found = {item if is_root(item) else item.rglight.root for item in scene.objects}
-    roots = [root for root in found if root is not None and not root.library]
+    present = set(scene.objects)
+    found = {item if is_root(item) else item.rglight.root for item in present} - {None}
+    # A root that is in no scene was deleted. One in another scene only lends this one objects.
+    roots = [
+        root for root in found if not root.library and (root in present or not root.users_scene)
+    ]
     copies = [item for item in bpy.data.objects if is_root(item)] if roots else []
     taken = set()
     for root in original_first(copies):
@@ -79,13 +85,22 @@ def active_root(context: Context) -> Object:
     return root
 
 
+def write_snapshot(root: Object, snapshot: bytes) -> Text:
+    """A text block's property costs an undo step next to nothing, and comes along when appended."""
+    holder = bpy.data.texts.new(f".{root.name} source")
+    holder.use_fake_user = False
+    holder.write("rglight keeps a world's source files in this block. Do not delete it.\n")
+    holder[SNAPSHOT_KEY] = snapshot
+    root.rglight.world.snapshot = holder
+    return holder
+
+
 def read_snapshot(root: Object) -> bytes:
     holder = root.rglight.world.snapshot
     snapshot = holder.get(SNAPSHOT_KEY) if holder else None
     if not isinstance(snapshot, bytes):
         raise native.RglightError(
-            "the text block that held this world's source files was deleted; "
-            "undo that, or import the world again"
+            "the text block that held this world's source files was deleted; import the world again"
         )
     return snapshot
 

@@ -6,11 +6,12 @@ The .blend is the truth. A session only caches, and can be made again from it at
 from collections.abc import Iterable
 
 from bpy.types import Mesh, Object, Scene
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from .. import native
 from ..native import ColorLayer
-from . import axes, lights, roots, transforms
+from ..native.records import Floats
+from . import axes, geometry, lights, roots, transforms
 from .layers import Layers
 from .members import Members, Records, blaming, record_of, survey
 
@@ -25,12 +26,16 @@ class Session:
         self.painted: set[int] = set()
         #: Why an instance's placement cannot be taken, by instance.
         self.misplaced: dict[int, str] = {}
+        #: Instances whose vertices are no longer the model's.
+        self.reshaped: set[int] = set()
         #: Instances that were rewritten for the coming update, which will report them as edited.
         self.written: set[int] = set()
         #: Edits were made with live mode off, so any object may be out of date.
         self.behind = False
         # What the library was last given, so that it is told only of changes.
         self._placements: list[native.Placement | None] = [i.placement for i in world.instances]
+        self._matrices: dict[int, tuple[Matrix, Matrix]] = {}
+        self._vertices: dict[int, Floats] = {}
         self._lights: dict[int, native.Light] = {}
         self._light_locations: dict[int, Vector] = {}
 
@@ -38,6 +43,7 @@ class Session:
         self.root = None
         self.members = Members()
         self.written.clear()
+        self._matrices.clear()
 
     def forget_readings(self) -> None:
         """For after the library was edited directly."""
@@ -59,13 +65,13 @@ class Session:
         except (KeyError, ReferenceError):
             return "Deleted light"
 
-    def read_scene(self, scene: Scene, root: Object, *, adopts: bool) -> None:
+    def read_scene(self, scene: Scene, root: Object, *, adopts: bool, shapes_too: bool) -> None:
         """Gives the library every light and placement, and the ambient and sun."""
         self.root = root
-        self.members = survey(scene, root, self.records, adopts=adopts)
+        self.members = survey(scene, root, self.records, self.members, adopts=adopts)
         self.world.set_environment(roots.read_environment(root))
         for index in range(len(self.world.instances)):
-            self.read_placement(index)
+            self.read_placement(index, shape_too=shapes_too)
         self.world.replace_lights([])
         self._lights.clear()
         self._light_locations.clear()
@@ -91,12 +97,35 @@ class Session:
         plain = [i for i in moved if transforms.is_plain_child(objects[i], self.root)]
         return sum(map(self.read_light, plain)) > 0
 
-    def read_placement(self, index: int) -> bool:
+    def _seen_matrix(self, index: int, item: Object, *, shape_too: bool) -> Matrix:
+        """Where the game's model would have to stand to look like the object."""
+        matrix = transforms.relative_matrix(item, self.root)
+        instance = self.world.instances[index]
+        if instance.mesh is None or not instance.corner_count:
+            return matrix
+        if item.type != "MESH":
+            self.reshaped.add(index)
+            return matrix
+        last_matrix, last_result = self._matrices.get(index, (None, None))
+        if matrix == last_matrix and not shape_too:
+            return last_result
+        if instance.mesh not in self._vertices:
+            positions = self.world.mesh(instance.mesh).positions
+            self._vertices[instance.mesh] = axes.points_to_blender(positions)
+        in_file = axes.placement_to_blender(instance.placement)
+        found = geometry.model_matrix(self._vertices[instance.mesh], item.data, matrix, in_file)
+        (self.reshaped.add if found is None else self.reshaped.discard)(index)
+        self._matrices[index] = matrix, matrix if found is None else found
+        return self._matrices[index][1]
+
+    def read_placement(self, index: int, *, shape_too: bool = False) -> bool:
         """True if it has changed."""
         item = self.members.instances.get(index)
         placement = self.world.instances[index].placement
         if item is not None:
-            placement = axes.placement_to_engine(transforms.relative_matrix(item, self.root))
+            placement = axes.placement_to_engine(
+                self._seen_matrix(index, item, shape_too=shape_too)
+            )
         if placement == self._placements[index]:
             return False
         self._placements[index] = placement
@@ -148,6 +177,8 @@ class Session:
         opened = {index: self.layers(index) for index in suspects}
         for index, layers in opened.items():
             self._read_hand_edits(index, layers)
+            if layers:
+                layers.check_shown()
         for index in self.world.bake():
             if index not in opened:
                 opened[index] = self.layers(index)

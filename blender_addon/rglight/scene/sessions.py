@@ -39,24 +39,36 @@ def root_to_show(context: Context) -> Object | None:
     return present[0] if len(present) == 1 else None
 
 
-def in_step(scene: Scene, root: Object, *, adopts: bool) -> Session:
+def in_step(scene: Scene, root: Object, *, adopts: bool, shapes_too: bool = False) -> Session:
     """The session, with the scene's lights and placements read; no colour is written."""
     session = _by_uid.get(root.rglight.world.uid)
+    is_new = session is None
     if session is None:
         with blaming(root):
             session = Session(native.World.from_snapshot(roots.read_snapshot(root)))
         remember(root, session)
-        session.read_scene(scene, root, adopts=adopts)
+    session.read_scene(scene, root, adopts=adopts, shapes_too=shapes_too)
+    _keep_snapshot(session)
+    if is_new:
         session.world.bake()
-    else:
-        session.read_scene(scene, root, adopts=adopts)
     return session
+
+
+def _keep_snapshot(session: Session) -> None:
+    if session.root.rglight.world.snapshot is None:
+        roots.write_snapshot(session.root, session.world.snapshot())
+
+
+def keep_snapshots() -> None:
+    """Puts back any that the user has deleted, while the library still has it."""
+    for session in attached():
+        _keep_snapshot(session)
 
 
 def up_to_date(context: Context, root: Object, *, adopts: bool = True) -> Session:
     """The session, after reading every object and bringing every colour up to date."""
     context.view_layer.update()
-    session = in_step(context.scene, root, adopts=adopts)
+    session = in_step(context.scene, root, adopts=adopts, shapes_too=True)
     editing = [item.name for item in session.members.instances.values() if item.mode == "EDIT"]
     if editing:
         raise native.RglightError(f"{editing[0]} is in Edit Mode; leave it first")

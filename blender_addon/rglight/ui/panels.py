@@ -1,23 +1,13 @@
 """The Redguard tab of the 3D view's sidebar, and the light's panel in Properties."""
 
-import textwrap
-
 from bpy.types import Context, Object, Panel, UILayout
 
 from .. import native
 from ..scene import lights, live, sessions, viewing
 from ..scene.session import Session
+from .notes import note
 
 _MOST_SHARES = 12
-
-
-def _note(layout: UILayout, context: Context, text: str, icon: str) -> UILayout:
-    box = layout.box()
-    column = box.column(align=True)
-    width = int(context.region.width / context.preferences.system.ui_scale / 7.5) - 6
-    for number, line in enumerate(textwrap.wrap(text, max(width, 16))):
-        column.label(text=line, icon="BLANK1" if number else icon)
-    return box
 
 
 class _SidebarPanel(Panel):
@@ -52,17 +42,17 @@ class RGLIGHT_PT_world(_SidebarPanel):
     def _draw_notes(self, context: Context, root: Object) -> None:
         layout = self.layout
         if live.trouble(root):
-            _note(layout, context, live.trouble(root), "ERROR")
+            note(layout, context, live.trouble(root), "ERROR")
         if not viewing.shows_true_colors(context.scene):
-            box = _note(layout, context, "The scene's tone mapping alters the colours", "ERROR")
+            box = note(layout, context, "The scene's tone mapping alters the colours", "ERROR")
             box.operator("rglight.true_colors")
         session = sessions.known(root)
         reason = session.world.info().not_retained_because if session else ""
         if reason:
-            _note(layout, context, f"Nothing is retained, because {reason}", "INFO")
+            note(layout, context, f"Nothing is retained, because {reason}", "INFO")
         if session and session.painted:
             text = f"{len(session.painted)} objects keep painted or imported colours"
-            _note(layout, context, text, "BRUSH_DATA").operator("rglight.discard_edits")
+            note(layout, context, text, "BRUSH_DATA").operator("rglight.discard_edits")
 
 
 class RGLIGHT_PT_daylight(_WorldPanel):
@@ -151,7 +141,7 @@ class RGLIGHT_PT_shares(_SidebarPanel):
             return
         session, index = found
         if index in session.painted:
-            box = _note(self.layout, context, "It keeps painted or imported colours", "BRUSH_DATA")
+            box = note(self.layout, context, "It keeps painted or imported colours", "BRUSH_DATA")
             box.operator("rglight.discard_edits").selected_only = True
         shares = session.world.shares(index)
         shares.sort(key=lambda share: (share.light is not None, -sum(map(abs, share.rgb))))
