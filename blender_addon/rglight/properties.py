@@ -139,6 +139,9 @@ class RGLIGHT_PG_object(PropertyGroup):
     index: IntProperty(name="Index", description="Of the record that this came from")
     root: PointerProperty(type=bpy.types.Object, description="The world that this belongs to")
     last_name: StringProperty(description="A copy inherits this but not the name, which shows it")
+    given_turn: FloatVectorProperty(
+        size=9, description="A patch's matrix, whose last bits rotation and scale cannot keep"
+    )
     world: PointerProperty(type=RGLIGHT_PG_world)
 
 

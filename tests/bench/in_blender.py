@@ -12,16 +12,17 @@ sys.path.append(str(Path(__file__).parent))
 import gltf_baseline
 
 ROUNDS = 3
+DRAGGED_LAMPS = 20
 
 
 def resident_bytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * 4096
 
 
-def timed(action):
+def timed(action, *arguments):
     """Blender's update afterwards is part of what the user waits for."""
     start = time.perf_counter()
-    action()
+    action(*arguments)
     bpy.context.view_layer.update()
     return time.perf_counter() - start
 
@@ -29,6 +30,34 @@ def timed(action):
 def timed_import(operator, path):
     bpy.ops.wm.read_homefile(use_empty=True)
     return timed(lambda: operator(filepath=str(path)))
+
+
+def time_dragging():
+    """Live mode against the least that any add-on could cost: a moved light and one tagged mesh."""
+    world = bpy.context.object.rglight.world
+    lamps = [item for item in bpy.data.objects if item.rglight.section == "MPSL"]
+    mesh = next(item.data for item in bpy.data.objects if item.rglight.section == "MPSO")
+    handlers = (bpy.app.handlers.depsgraph_update_pre, bpy.app.handlers.depsgraph_update_post)
+    ours = [list(listed) for listed in handlers]
+    live, alone = [], []
+    assert world.live
+
+    def drag(lamp):
+        lamp.location.x += 0.5
+
+    def drag_and_tag(lamp):
+        lamp.location.x -= 0.5
+        mesh.update_tag()
+
+    for lamp in lamps[:: len(lamps) // DRAGGED_LAMPS]:
+        timed(drag, lamp)
+        live += [timed(drag, lamp) for _ in range(ROUNDS)]
+        for listed in handlers:
+            listed.clear()
+        alone += [timed(drag_and_tag, lamp) for _ in range(ROUNDS)]
+        for listed, kept in zip(handlers, ours, strict=True):
+            listed.extend(kept)
+    return {"drag": statistics.median(live), "drag_alone": statistics.median(alone)}
 
 
 def main(small, large, out):
@@ -47,6 +76,7 @@ def main(small, large, out):
         theirs.append(timed_import(bpy.ops.import_scene.gltf, glb))
         ours.append(timed_import(bpy.ops.import_scene.rgm, island))
     figures |= {"import": min(ours), "gltf_import": min(theirs)}
+    figures |= time_dragging()
     figures["rebake"] = statistics.median(timed(bpy.ops.rglight.rebake) for _ in range(ROUNDS))
     large_times.append(timed_import(bpy.ops.import_scene.rgm, large / "maps/ISLAND.RGM"))
     figures["large_import"] = min(large_times)

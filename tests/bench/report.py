@@ -43,6 +43,7 @@ def rows(small, large, blender):
     ]:
         yield ratio(f"10x / 1x: {what}", large[key], small[key], unit, most=12)
     yield ratio("Import / glTF import", blender["import"], blender["gltf_import"], ms, most=0.5)
+    yield ratio("Live drag / Blender alone", blender["drag"], blender["drag_alone"], ms, most=1.25)
     yield figure("Rebake, checking every object", ms(blender["rebake"]))
     yield ratio("10x / 1x: import", blender["large_import"], blender["import"], ms, most=12)
     yield ratio("10x / 1x: Blender memory", blender["large_bytes"], blender["bytes"], mb, most=12)

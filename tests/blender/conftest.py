@@ -2,6 +2,7 @@ import shutil
 
 import bpy
 import pytest
+from driving import reports
 
 from support.paths import GAME
 
@@ -11,7 +12,7 @@ def empty_file(capfd):
     """Every test starts from an empty file, and none may leave a traceback on the console."""
     bpy.ops.wm.read_homefile(use_empty=True)
     yield
-    assert "Traceback" not in "".join(capfd.readouterr())
+    reports(capfd)
 
 
 @pytest.fixture

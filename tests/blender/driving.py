@@ -106,4 +106,6 @@ def refused(operator, **arguments):
 
 def reports(capfd):
     """What operators have reported since the last call."""
-    return "".join(capfd.readouterr())
+    said = "".join(capfd.readouterr())
+    assert "Traceback" not in said
+    return said

@@ -92,14 +92,14 @@ class Session:
 
     def read_dragged_lights(self) -> bool:
         """Finds the lights that have moved and that need no evaluation to tell where."""
-        objects = self.members.lights
-        moved = [i for i, last in self._light_locations.items() if objects[i].location != last]
+        objects, last = self.members.lights, self._light_locations.get
+        moved = [i for i, item in objects.items() if item.location != last(i)]
         plain = [i for i in moved if transforms.is_plain_child(objects[i], self.root)]
         return sum(map(self.read_light, plain)) > 0
 
     def _seen_matrix(self, index: int, item: Object, *, shape_too: bool) -> Matrix:
         """Where the game's model would have to stand to look like the object."""
-        matrix = transforms.relative_matrix(item, self.root)
+        matrix = transforms.exact_matrix(item, self.root)
         instance = self.world.instances[index]
         if instance.mesh is None or not instance.corner_count:
             return matrix

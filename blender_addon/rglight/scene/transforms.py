@@ -1,5 +1,6 @@
 """Where an object stands, relative to its world's root."""
 
+import numpy as np
 from bpy.types import Object
 from mathutils import Matrix
 
@@ -19,6 +20,16 @@ def relative_matrix(item: Object, root: Object) -> Matrix:
     return root.matrix_world.inverted_safe() @ item.matrix_world
 
 
+def exact_matrix(item: Object, root: Object) -> Matrix:
+    """The same, but with the very numbers given to `put_back` for as long as they still apply."""
+    matrix = relative_matrix(item, root)
+    if item.rglight.is_property_set("given_turn"):
+        given = np.reshape(item.rglight.given_turn, (3, 3))
+        if np.abs(given - matrix.to_3x3()).max() < _LARGEST_UNNOTICED_SHEAR:
+            return Matrix.Translation(matrix.translation) @ Matrix(given.tolist()).to_4x4()
+    return matrix
+
+
 def place_new_child(item: Object, root: Object, matrix: Matrix) -> None:
     item.parent = root
     if _is_sheared(matrix):
@@ -30,6 +41,7 @@ def place_new_child(item: Object, root: Object, matrix: Matrix) -> None:
 
 def put_back(item: Object, root: Object, matrix: Matrix) -> None:
     """Sets the relative matrix of an object that the user may have parented elsewhere."""
+    item.rglight.given_turn = np.ravel(matrix.to_3x3()).tolist()
     if item.parent == root:
         item.matrix_parent_inverse.identity()
         item.matrix_basis = Matrix()
