@@ -1,0 +1,112 @@
+/* Which files a save writes, their backups, and what a failure leaves. */
+#include "harness/saving.h"
+
+#include <stdio.h>
+
+static rgl_world *edited_town(void)
+{
+    rgl_world *world = open_world(TOWN_BY_DAY);
+    set_radius(world, DAY_LIGHT, 7);
+    set_ambient(world, 1, 2, 3);
+    return world;
+}
+
+TEST(first_backup_is_never_replaced_and_can_be_restored_again_and_again)
+{
+    File map = fresh_town();
+    File ini = file_at(WORLD_INI);
+    assert_int_equal(rgl_restore_backup(TOWN_MAP, NULL), RGL_ERROR_NOT_FOUND);
+    for (int32_t round = 1; round <= 4; round++) {
+        rgl_world *world = open_world(TOWN_BY_DAY);
+        set_radius(world, DAY_LIGHT, round);
+        set_ambient(world, round, 0, 0);
+        rgl_save_report report = save(world);
+        assert_true(report.map_written && report.ini_written);
+        rgl_world_close(world);
+        assert_file(TOWN_MAP BACKUP, &map);
+        assert_file(WORLD_INI BACKUP, &ini);
+        if (round % 2)
+            continue;
+        assert_ok(rgl_restore_backup(TOWN_MAP, NULL));
+        assert_ok(rgl_restore_backup(WORLD_INI, NULL));
+        assert_file(TOWN_MAP, &map);
+        assert_file(WORLD_INI, &ini);
+    }
+}
+
+TEST(name_in_another_case_saves_into_the_file_on_disk)
+{
+    File map = fresh_town();
+    rgl_world *world = edited_town();
+    rgl_save_options options = {
+        .size = sizeof options, .map_path = GAME "/maps/town.rgm", .ini_path = GAME "/world.ini"};
+    assert_ok(rgl_world_save(world, &options, NULL, NULL));
+    assert_false(exists(options.map_path) || exists(options.ini_path));
+    assert_file(TOWN_MAP BACKUP, &map);
+    assert_true(exists(WORLD_INI BACKUP));
+    assert_reopens_as(world);
+    rgl_world_close(world);
+}
+
+TEST(restoring_finds_the_file_whose_name_saving_found_in_another_case)
+{
+    File map = fresh_town();
+    rgl_world *world = edited_town();
+    save_to(world, GAME "/maps/town.rgm");
+    rgl_world_close(world);
+    assert_ok(rgl_restore_backup(GAME "/maps/town.rgm", NULL));
+    assert_file(TOWN_MAP, &map);
+}
+
+TEST(saving_elsewhere_leaves_the_game_alone_and_puts_the_ambient_beside_the_map)
+{
+    File map = fresh_town();
+    File ini = file_at(WORLD_INI);
+    rgl_world *world = edited_town();
+    put_file("mine.rgm", &map);
+    rgl_save_report report = save_to(world, "mine.rgm");
+    assert_int_equal(report.warning_count, 1);
+    assert_mentions(report.warnings[0], "beside the map");
+    assert_file(TOWN_MAP, &map);
+    assert_file(WORLD_INI, &ini);
+    assert_false(exists("mine.rgm" BACKUP) || exists(TOWN_MAP BACKUP));
+    store_u16(record_of(&map, "MPSL", DAY_LIGHT) + 20, 7);
+    replace_text(&ini, "=64,64,64", "=1,2,3");
+    assert_file("mine.rgm", &map);
+    assert_file("WORLD.INI", &ini);
+    assert_int_equal(remove("WORLD.INI"), 0);
+    rgl_world_close(world);
+}
+
+TEST(destination_that_cannot_be_a_map_is_refused)
+{
+    fresh_town();
+    rgl_world *world = edited_town();
+    rgl_save_options options = {.size = sizeof options, .overwrite = 1, .map_path = WORLD_INI};
+    assert_bad_argument(rgl_world_save(world, &options, NULL, NULL));
+    options.map_path = "nowhere/town.rgm";
+    assert_int_equal(rgl_world_save(world, &options, NULL, NULL), RGL_ERROR_NOT_FOUND);
+    rgl_world_close(world);
+}
+
+/* The name is as long as one can be, so no temporary file can be named after it. Permissions
+ * would not stop a test that runs as root. */
+TEST(failed_write_of_the_settings_takes_the_map_back)
+{
+    File map = fresh_town();
+    File ini = file_at(WORLD_INI);
+    char name[256] = {0};
+    memset(name, 'w', sizeof name - 1);
+    put_file(name, &ini);
+    rgl_world *world = edited_town();
+    rgl_save_options options = {.size = sizeof options, .ini_path = name};
+    assert_int_equal(rgl_world_save(world, &options, NULL, NULL), RGL_ERROR_IO);
+    assert_file(TOWN_MAP, &map);
+    assert_file(name, &ini);
+    options.map_path = "new.rgm";
+    assert_int_equal(rgl_world_save(world, &options, NULL, NULL), RGL_ERROR_IO);
+    assert_false(exists("new.rgm"));
+    save(world);
+    assert_reopens_as(world);
+    rgl_world_close(world);
+}
