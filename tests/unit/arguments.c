@@ -107,6 +107,13 @@ TEST(null_handle_is_an_argument_error)
     assert_bad_argument(rgl_table_write(NULL, "table.rgc", NULL));
     assert_bad_argument(rgl_table_get_info(NULL, &(rgl_table_info){0}, NULL));
     assert_bad_argument(rgl_table_get_entry(NULL, 0, &(rgl_table_entry){0}, NULL));
+    assert_bad_argument(rgl_world_list_shares(NULL, 0, NULL, 0, &count, NULL));
+    assert_bad_argument(rgl_world_list_reached(NULL, 0, NULL, 0, &count, NULL));
+    assert_bad_argument(rgl_world_save(NULL, NULL, NULL, NULL));
+    assert_bad_argument(rgl_world_check_light(NULL, 0, NULL));
+    assert_bad_argument(rgl_world_write_patch(NULL, "patch.json", NULL));
+    assert_bad_argument(rgl_patch_get_info(NULL, &(rgl_patch_info){0}, NULL));
+    assert_bad_argument(rgl_world_apply_patch(NULL, NULL, NULL, NULL));
 }
 
 TEST(calls_that_cannot_fail_ignore_null)
@@ -119,6 +126,7 @@ TEST(calls_that_cannot_fail_ignore_null)
     rgl_game_close(NULL);
     rgl_world_close(NULL);
     rgl_table_close(NULL);
+    rgl_patch_close(NULL);
     rgl_sun_direction(0, 0, NULL);
     rgl_colors_to_floats(NULL, 1, NULL);
     rgl_colors_from_floats(NULL, 1, NULL);
@@ -151,6 +159,22 @@ TEST(null_input_or_output_is_an_argument_error)
     assert_bad_argument(rgl_select_lights(NULL, 0, NULL, 0, NULL, &count, NULL));
     assert_bad_argument(rgl_bake_corners(NULL, &count, NULL));
     assert_bad_argument(rgl_bake_corners(&(rgl_corner_job){.corner_count = 1}, &count, NULL));
+    assert_bad_argument(rgl_world_list_shares(world, FLOOR, NULL, 1, &count, NULL));
+    assert_bad_argument(rgl_world_list_shares(world, FLOOR, NULL, 0, NULL, NULL));
+    assert_bad_argument(rgl_world_list_reached(world, 1, NULL, 1, &count, NULL));
+    assert_bad_argument(rgl_world_list_reached(world, 1, NULL, 0, NULL, NULL));
+    assert_bad_argument(rgl_world_save(world, &(rgl_save_options){.receipt_count = 1}, NULL, NULL));
+    assert_bad_argument(rgl_restore_backup(NULL, NULL));
+    assert_bad_argument(rgl_world_write_patch(world, NULL, NULL));
+    assert_bad_argument(rgl_world_apply_patch(world, NULL, NULL, NULL));
+    rgl_patch *patch = NULL;
+    assert_ok(rgl_world_write_patch(world, "patch.json", NULL));
+    assert_bad_argument(rgl_patch_read(NULL, &patch, NULL));
+    assert_bad_argument(rgl_patch_read("patch.json", NULL, NULL));
+    assert_ok(rgl_patch_read("patch.json", &patch, NULL));
+    assert_bad_argument(rgl_patch_get_info(patch, NULL, NULL));
+    assert_bad_argument(rgl_world_apply_patch(NULL, patch, NULL, NULL));
+    rgl_patch_close(patch);
     rgl_world_close(world);
 }
 
@@ -175,6 +199,7 @@ TEST(index_or_choice_past_the_last_is_refused)
     assert_bad_argument(rgl_world_place_instance(world, n.instance_count, NULL, NULL));
     assert_bad_argument(rgl_world_paint(world, n.instance_count, NULL, 0, NULL));
     assert_bad_argument(rgl_world_select_lights(world, n.instance_count, NULL, 0, &count, NULL));
+    assert_bad_argument(rgl_world_list_shares(world, n.instance_count, NULL, 0, &count, NULL));
     assert_bad_argument(rgl_world_list_lights(world, 99, NULL, 0, &count, NULL));
     assert_bad_argument(rgl_world_bake(world, &(rgl_bake_options){.kernel = 99}, NULL, NULL));
     assert_null(rgl_world_get_warning(world, n.warning_count));
