@@ -50,24 +50,57 @@ LANE_STEP Vec3s start_from_colors(const Color *colors)
                    __builtin_convertvector(packed & 255, Floats)};
 }
 
-/* 0 where the plain kernel skips the light: adding that changes no sum. */
-LANE_STEP Floats light_weight(const LocalLight *light, Vec3s position, Vec3s normal)
+/* One vector of corners on its way through a light. */
+typedef struct Strand {
+    Vec3s position, normal, sum;
+    Vec3s ray;
+    Floats square, sample_root, inverse, falloff;
+    Ints half_exponent;
+} Strand;
+
+LANE_STEP void measure_ray(Strand *s, const LocalLight *light)
 {
-    Vec3s ray = {position.x - light->position.x, position.y - light->position.y,
-                 position.z - light->position.z};
-    Floats square = (ray.x * ray.x + ray.y * ray.y) + ray.z * ray.z;
-
-    Ints kept = (Ints)square & ROOT_KEPT_BITS;
+    s->ray = (Vec3s){s->position.x - light->position.x, s->position.y - light->position.y,
+                     s->position.z - light->position.z};
+    s->square = (s->ray.x * s->ray.x + s->ray.y * s->ray.y) + s->ray.z * s->ray.z;
+    Ints kept = (Ints)s->square & ROOT_KEPT_BITS;
     Ints sample = ((kept & ROOT_INDEX_BITS) ^ ROOT_EXPONENT_STEP) + ROOT_ONE;
-    Ints half_exponent = (kept - sample) >> 1;
-    Floats sample_root = LANES_SQRT((Floats)sample);
-    Floats root = (Floats)(((Ints)sample_root & ROOT_KEPT_BITS) + half_exponent);
-    Floats inverse = (Floats)(((Ints)(1 / sample_root) & ROOT_KEPT_BITS) - half_exponent);
+    s->half_exponent = (kept - sample) >> 1;
+    s->sample_root = LANES_SQRT((Floats)sample);
+}
 
-    Floats along = ((ray.x * inverse) * normal.x + (ray.y * inverse) * normal.y) +
-                   (ray.z * inverse) * normal.z;
-    Floats falloff = light->reach / ((2 * root + square) + root);
-    return zero_unless((square != 0) & (along < 0) & ~(falloff < 0), -along * falloff);
+LANE_STEP void find_falloff(Strand *s, const LocalLight *light)
+{
+    Floats root = (Floats)(((Ints)s->sample_root & ROOT_KEPT_BITS) + s->half_exponent);
+    s->inverse = (Floats)(((Ints)(1 / s->sample_root) & ROOT_KEPT_BITS) - s->half_exponent);
+    s->falloff = light->reach / ((2 * root + s->square) + root);
+}
+
+/* The weight is 0 where the plain kernel skips the light: adding that changes no sum. */
+LANE_STEP void add_light(Strand *s, const LocalLight *light)
+{
+    Floats along = ((s->ray.x * s->inverse) * s->normal.x + (s->ray.y * s->inverse) * s->normal.y) +
+                   (s->ray.z * s->inverse) * s->normal.z;
+    Floats weight =
+        zero_unless((s->square != 0) & (along < 0) & ~(s->falloff < 0), -along * s->falloff);
+    s->sum.x += light->strength.x * weight;
+    s->sum.y += light->strength.y * weight;
+    s->sum.z += light->strength.z * weight;
+}
+
+/* A root and two divisions in a row would leave the processor waiting. Taking each step for
+ * several strands before the next gives it other work meanwhile. */
+LANE_STEP void add_lights(Strand *strands, size_t count, const Illumination *illumination)
+{
+    for (size_t k = 0; k < illumination->light_count; k++) {
+        const LocalLight light = illumination->lights[k];
+        for (size_t i = 0; i < count; i++)
+            measure_ray(&strands[i], &light);
+        for (size_t i = 0; i < count; i++)
+            find_falloff(&strands[i], &light);
+        for (size_t i = 0; i < count; i++)
+            add_light(&strands[i], &light);
+    }
 }
 
 LANE_STEP Ints finish_channel(Floats sum, Floats tint)
@@ -79,34 +112,50 @@ LANE_STEP Ints finish_channel(Floats sum, Floats tint)
     return (Ints)(clamped * tint / 256 + 0x1p23F) & 255;
 }
 
+LANE_STEP void start_strand(Strand *s, const CornerBlock *blocks, size_t first,
+                            const Daylight *daylight, const Color *retained)
+{
+    const CornerBlock *block = &blocks[first / BLOCK_CORNERS];
+    size_t lane = first % BLOCK_CORNERS;
+    s->position = load_vectors(block->position, lane);
+    s->normal = load_vectors(block->normal, lane);
+    s->sum = retained ? start_from_colors(&retained[first])
+                      : start_from_daylight(daylight, s->normal, load(&block->brightness[lane]));
+}
+
+/* Returns the bits that it changed. */
+LANE_STEP Ints finish_strand(const Strand *s, const CornerBlock *blocks, size_t first, bool tinted,
+                             Color *colors)
+{
+    const Floats no_tint = (Floats){0} + (float)NO_TINT;
+    Vec3s tint = tinted ? load_vectors(blocks[first / BLOCK_CORNERS].tint, first % BLOCK_CORNERS)
+                        : (Vec3s){no_tint, no_tint, no_tint};
+    Ints packed = finish_channel(s->sum.x, tint.x) << 16 | finish_channel(s->sum.y, tint.y) << 8 |
+                  finish_channel(s->sum.z, tint.z);
+    Ints before;
+    memcpy(&before, &colors[first], sizeof before);
+    memcpy(&colors[first], &packed, sizeof packed);
+    return before ^ packed;
+}
+
 KERNEL_TARGET bool KERNEL_NAME(const CornerBlock *blocks, size_t block_count,
                                const Illumination *light, const Color *retained, Color *colors)
 {
-    const Floats no_tint = (Floats){0} + (float)NO_TINT;
+    enum {
+        STRANDS = 32
+    };
+    Strand strands[STRANDS];
+    const Daylight daylight = light->daylight;
+    const size_t total = block_count * BLOCK_CORNERS / LANES;
     Ints differences = {0};
-    for (size_t first = 0; first < block_count * BLOCK_CORNERS; first += LANES) {
-        const CornerBlock *block = &blocks[first / BLOCK_CORNERS];
-        size_t lane = first % BLOCK_CORNERS;
-        Vec3s position = load_vectors(block->position, lane);
-        Vec3s normal = load_vectors(block->normal, lane);
-        Vec3s sum = retained ? start_from_colors(&retained[first])
-                             : start_from_daylight(&light->daylight, normal,
-                                                   load(&block->brightness[lane]));
-        for (size_t k = 0; k < light->light_count; k++) {
-            const LocalLight *lamp = &light->lights[k];
-            Floats weight = light_weight(lamp, position, normal);
-            sum.x += lamp->strength.x * weight;
-            sum.y += lamp->strength.y * weight;
-            sum.z += lamp->strength.z * weight;
-        }
-        Vec3s tint =
-            retained ? (Vec3s){no_tint, no_tint, no_tint} : load_vectors(block->tint, lane);
-        Ints packed = finish_channel(sum.x, tint.x) << 16 | finish_channel(sum.y, tint.y) << 8 |
-                      finish_channel(sum.z, tint.z);
-        Ints before;
-        memcpy(&before, &colors[first], sizeof before);
-        memcpy(&colors[first], &packed, sizeof packed);
-        differences |= before ^ packed;
+    for (size_t done = 0; done < total; done += STRANDS) {
+        size_t count = MIN(total - done, (size_t)STRANDS);
+        for (size_t i = 0; i < count; i++)
+            start_strand(&strands[i], blocks, (done + i) * LANES, &daylight, retained);
+        add_lights(strands, count, light);
+        for (size_t i = 0; i < count; i++)
+            differences |=
+                finish_strand(&strands[i], blocks, (done + i) * LANES, !retained, colors);
     }
     bool changed = false;
     for (int lane = 0; lane < LANES; lane++)

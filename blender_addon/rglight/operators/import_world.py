@@ -11,7 +11,7 @@ from bpy.types import Context
 from .. import compat, native
 from ..scene import building, live, viewing
 from ..ui.notes import note
-from .base import FileOperator, Result, absolute, file_filter, select_only
+from .base import FileOperator, Result, absolute, file_filter
 
 _FIRST_WORLD = -1
 
@@ -133,12 +133,16 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
         )
         if context.mode != "OBJECT":
             bpy.ops.object.mode_set(mode="OBJECT")
+        selected = list(context.view_layer.objects.selected)
         with live.adding_world(context.scene, context.view_layer):
             session = building.build_world(context.scene, world)
-            select_only(context, [session.root])
-        if self.set_up_view:
-            viewing.show_true_colors(context.scene)
-            viewing.frame_world(world)
+            for item in selected:
+                item.select_set(False)
+            session.root.select_set(True)
+            context.view_layer.objects.active = session.root
+            if self.set_up_view:
+                viewing.show_true_colors(context.scene)
+                viewing.frame_world(world)
         self.inform(
             f"Imported {session.root.name}: {len(session.members.instances)} objects and "
             f"{len(session.members.lights)} lights"

@@ -14,6 +14,13 @@ def channels(color: int) -> tuple[int, int, int]:
     return color >> 16 & 255, color >> 8 & 255, color & 255
 
 
+def _set_input(material: Material, node: str, name: str, value: float | tuple[int, ...]) -> None:
+    """Each change makes Blender look through every node tree, so none is made needlessly."""
+    socket = material.node_tree.nodes[node].inputs[name]
+    if (socket.default_value[:] if isinstance(value, tuple) else socket.default_value) != value:
+        socket.default_value = value
+
+
 class MaterialShelf:
     """Makes each material when first asked, as a copy of the first one of its layout."""
 
@@ -93,9 +100,8 @@ class MaterialShelf:
             for name in TAPS[:tap_count]:
                 nodes[name].image = self._image(source.texture)
             if not source.point_sampled:
-                nodes["Taps"].inputs["Size"].default_value = (texture.width, texture.height, 1)
-        surface = material.node_tree.nodes["Surface"].inputs
-        surface["Key"].default_value = channels(source.color) if source.keyed else _NO_KEY
-        surface["Opacity"].default_value = source.opacity / 255
+                _set_input(material, "Taps", "Size", (texture.width, texture.height, 1))
+        _set_input(material, "Surface", "Key", channels(source.color) if source.keyed else _NO_KEY)
+        _set_input(material, "Surface", "Opacity", source.opacity / 255)
         compat.set_transparency(material, keyed=source.keyed, translucent=source.opacity < 255)
         return material

@@ -68,9 +68,9 @@ class RGLIGHT_PT_daylight(_WorldPanel):
             column = self.layout.column(align=True)
             column.row().prop(settings, picker, text=label)
             column.row(align=True).prop(settings, numbers, text="")
-        row = self.layout.row(align=True)
-        row.prop(settings, "sun_angle")
-        row.prop(settings, "sun_skew")
+        column = self.layout.column(align=True)
+        column.prop(settings, "sun_angle")
+        column.prop(settings, "sun_skew")
 
 
 class _LightPanel(Panel):
@@ -87,9 +87,8 @@ class _LightPanel(Panel):
         settings = context.object.data.rglight
         layout.prop(settings, "active")
         column = layout.column(align=True)
-        row = column.row(align=True)
-        row.prop(settings, "color", text="")
-        row.prop(settings, "strength")
+        column.prop(settings, "color", text="")
+        column.prop(settings, "strength")
         column.row(align=True).prop(settings, "rgb", text="")
         layout.prop(settings, "radius")
         column = layout.column(align=True)
