@@ -130,6 +130,28 @@ bool json_integer(const cJSON *item, int64_t low, int64_t high, int64_t *value)
     return true;
 }
 
+static bool is_listed(const char *key, const char *keys)
+{
+    for (const char *word = keys; *word; word += strspn(word, " ")) {
+        size_t length = strcspn(word, " ");
+        if (equal_folded((Bytes){(const uint8_t *)word, length}, key))
+            return true;
+        word += length;
+    }
+    return false;
+}
+
+bool json_only_keys(const cJSON *object, const char *keys, Error *error)
+{
+    if (!cJSON_IsObject(object))
+        return FAIL(error, ERROR_FORMAT, "this is not a JSON object");
+    for (const cJSON *item = object->child; item; item = item->next)
+        if (!is_listed(item->string, keys))
+            return FAIL(error, ERROR_FORMAT, "there is no key \"%.40s\" here; the keys are: %s",
+                        item->string, keys);
+    return true;
+}
+
 static bool fail_key(const char *key, const char *expected, Error *error)
 {
     return FAIL(error, ERROR_FORMAT, "\"%s\" is missing, or is not %s", key, expected);

@@ -33,6 +33,9 @@ void write_json_head(Writer *out, const cJSON *head, const char *key);
 /* False unless the item is a whole number from `low` to `high`. */
 bool json_integer(const cJSON *item, int64_t low, int64_t high, int64_t *value);
 
+/* Fails on any key but those in `keys`, which has a space between each two. */
+bool json_only_keys(const cJSON *object, const char *keys, Error *error);
+
 /* These fail with a message that names the key. */
 bool json_get_u32(const cJSON *object, const char *key, uint32_t *value, Error *error);
 bool json_get_name(const cJSON *object, const char *key, Name *name, Error *error);

@@ -26,6 +26,43 @@ static void replace_numbers(Splice *splice, Bytes value, const IniChange *change
         splice->copied += item.size;
         write_format(splice->out, missing ? ",%d" : "%d", change->numbers[i]);
     }
+    if (value.size == 0)
+        write_text(splice->out, change->new_line_suffix);
+}
+
+static bool is_changed_line(const IniLine *line, const IniChange *change)
+{
+    return line->has_id && line->id == change->id && ini_in_section(line, change->section) &&
+           equal_folded(line->key, change->key);
+}
+
+bool ini_has_line(Bytes file, const IniChange *change)
+{
+    IniScanner scanner = {.text = file};
+    for (IniLine line; ini_next(&scanner, &line);)
+        if (is_changed_line(&line, change))
+            return true;
+    return false;
+}
+
+bool ini_remove_lines(Bytes file, const IniChange *change, Writer *out, Error *error)
+{
+    IniScanner scanner;
+    if (!ini_start(file, &scanner, error))
+        return false;
+    Splice splice = {file, 0, out};
+    for (IniLine line; ini_next(&scanner, &line);) {
+        if (!is_changed_line(&line, change))
+            continue;
+        /* It goes with the line ending in front of it, as it was added. */
+        const uint8_t *start = line.key.data;
+        start -= start > file.data + splice.copied && start[-1] == '\n';
+        start -= start > file.data + splice.copied && start[-1] == '\r';
+        copy_up_to(&splice, start);
+        splice.copied = line.end;
+    }
+    copy_up_to(&splice, file.data + file.size);
+    return !out->failed || FAIL_MEMORY(error);
 }
 
 static const char *line_ending(Bytes file)

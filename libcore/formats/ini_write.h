@@ -10,9 +10,12 @@ typedef struct IniChange {
     uint32_t id;
     const int32_t *numbers;
     size_t count;
-    const char *new_line_suffix; /* What follows the numbers if the line has to be added. */
+    const char *new_line_suffix; /* What follows the numbers where there were none. */
 } IniChange;
 
 /* Changes every line with that key and id. With none, it adds one after the last line of that id.
  */
 bool ini_set_numbers(Bytes file, const IniChange *change, Writer *out, Error *error);
+
+bool ini_has_line(Bytes file, const IniChange *change);
+bool ini_remove_lines(Bytes file, const IniChange *change, Writer *out, Error *error);

@@ -71,21 +71,29 @@ void rgm_new_map_light(uint8_t record[MAP_LIGHT_SIZE], uint32_t world, const Lig
     rgm_store_map_light(record, &(LightValues){.active = 1}, values);
 }
 
-void rgm_write_with_lights(const Rgm *rgm, Bytes file, Bytes records, Writer *out)
+static size_t section_end(const RgmSection *section)
+{
+    return section->start + (section->present ? SECTION_HEADER_SIZE + section->payload.size : 0);
+}
+
+void rgm_write_with_lights(const Rgm *rgm, Bytes file, Bytes records, const Rgm *like, Writer *out)
 {
     const RgmSection *section = &rgm->sections[SECTION_MPSL];
-    if (records.size == 0 && section->record_count == 0) {
-        write_bytes(out, file);
-        return;
-    }
+    const RgmSection *model = &like->sections[SECTION_MPSL];
+    /* In the shipped maps the lights follow the statics. */
+    size_t start = section->present ? section->start : section_end(&rgm->sections[SECTION_MPSO]);
     size_t listed =
         section->payload.size ? COUNT_SIZE + (size_t)section->record_count * MAP_LIGHT_SIZE : 0;
-    size_t rest = section->start + (section->present ? SECTION_HEADER_SIZE + listed : 0);
-    size_t payload_size = COUNT_SIZE + records.size + (section->payload.size - listed);
-    write_bytes(out, (Bytes){file.data, section->start});
-    write_text(out, section_tag(SECTION_MPSL));
-    write_u32_big_endian(out, (uint32_t)payload_size);
-    write_u32(out, (uint32_t)(records.size / MAP_LIGHT_SIZE));
+    size_t trailing = section->payload.size - listed;
+    size_t rest = section->present ? section_end(section) - trailing : start;
+    bool counted = records.size || trailing || model->payload.size;
+    write_bytes(out, (Bytes){file.data, start});
+    if (counted || model->present) {
+        write_text(out, section_tag(SECTION_MPSL));
+        write_u32_big_endian(out, counted ? (uint32_t)(COUNT_SIZE + records.size + trailing) : 0);
+    }
+    if (counted)
+        write_u32(out, (uint32_t)(records.size / MAP_LIGHT_SIZE));
     write_bytes(out, records);
     write_bytes(out, (Bytes){file.data + rest, file.size - rest});
 }

@@ -11,5 +11,6 @@ void rgm_store_map_light(uint8_t *record, const LightValues *from, const LightVa
 
 void rgm_new_map_light(uint8_t record[MAP_LIGHT_SIZE], uint32_t world, const LightValues *values);
 
-/* Writes `file`, which is laid out as `rgm->file` is, with other MPSL records. */
-void rgm_write_with_lights(const Rgm *rgm, Bytes file, Bytes records, Writer *out);
+/* Writes `file`, which is laid out as `rgm->file` is, with other MPSL records. With none, the
+ * section is left empty or out if it is so in `like`. */
+void rgm_write_with_lights(const Rgm *rgm, Bytes file, Bytes records, const Rgm *like, Writer *out);

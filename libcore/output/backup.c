@@ -18,15 +18,22 @@ bool backup_keep(const char *path, Bytes contents, Error *error)
     return kept;
 }
 
+static bool restore(const char *path, Pool *pool, bool *found, Error *error)
+{
+    Bytes contents;
+    const char *backup = backup_path(path, pool);
+    *found = backup && system_path_kind(backup, NULL) != PATH_MISSING;
+    return (backup || FAIL_MEMORY(error)) &&
+           (!*found || (file_read(backup, MAX_FILE_BYTES, pool, &contents, error) &&
+                        file_write(path, contents, error)));
+}
+
 bool backup_restore(const char *path, bool *found, Error *error)
 {
     Pool scratch = {0};
-    Bytes contents;
-    const char *backup = backup_path(path, &scratch);
-    *found = backup && system_path_kind(backup, NULL) != PATH_MISSING;
-    bool restored = (backup || FAIL_MEMORY(error)) &&
-                    (!*found || (file_read(backup, MAX_FILE_BYTES, &scratch, &contents, error) &&
-                                 file_write(path, contents, error)));
+    const char *on_disk = NULL;
+    bool restored =
+        path_to_write(path, &scratch, &on_disk, error) && restore(on_disk, &scratch, found, error);
     pool_free(&scratch);
     return restored;
 }

@@ -15,7 +15,11 @@ static bool set_key(const World *world, const EnvironmentKey *key, Writer *text,
     const char *suffix = key->offset == offsetof(Environment, sun) ? ",0" : "";
     IniChange change = {"world", key->ini_name, world->entry.id, numbers.at, key->count, suffix};
     Writer changed = {0};
-    bool done = ini_set_numbers(written(text), &change, &changed, error);
+    bool back_to_absent =
+        hash_key(&world->environment, key) == hash_key(&world->settings.environment, key) &&
+        !ini_has_line(world->sources.world_ini.bytes, &change);
+    bool done = (back_to_absent ? ini_remove_lines : ini_set_numbers)(written(text), &change,
+                                                                      &changed, error);
     writer_free(text);
     *text = changed;
     return done;

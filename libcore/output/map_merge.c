@@ -133,15 +133,18 @@ static bool merge_records(Target *target, Error *error)
 
 /* ---- The map lights, whose list is made anew ---- */
 
-/* As `lights_fingerprint` gives for a world opened from this map. */
-static uint64_t hash_own_lights(const Rgm *rgm, uint32_t world)
+/* The first word of a record is a stale pointer, which any tool may rewrite. */
+static uint64_t hash_record(uint64_t hash, const uint8_t *record)
+{
+    return hash_bytes(hash, (Bytes){record + 4, MAP_LIGHT_SIZE - 4});
+}
+
+static uint64_t hash_own_records(const Rgm *rgm, uint32_t world)
 {
     uint64_t hash = HASH_START;
-    for (uint32_t i = 0; i < rgm_count(rgm, SECTION_MPSL); i++) {
-        RgmLight light = rgm_light(rgm, i);
-        if (light.world == world)
-            hash = hash_words(hash, &light.values, sizeof light.values);
-    }
+    for (uint32_t i = 0; i < rgm_count(rgm, SECTION_MPSL); i++)
+        if (rgm_light(rgm, i).world == world)
+            hash = hash_record(hash, rgm_record(rgm, SECTION_MPSL, i).data);
     return hash;
 }
 
@@ -154,16 +157,34 @@ static uint64_t hash_other_records(const Rgm *rgm, uint32_t world)
     return hash;
 }
 
+static void make_record(const World *world, const Light *light, uint8_t *record)
+{
+    const Light *original = lights_find(&world->file_lights, light->id);
+    if (original) {
+        memcpy(record, rgm_record(&world->rgm, SECTION_MPSL, light->id).data, MAP_LIGHT_SIZE);
+        rgm_store_map_light(record, &original->values, &light->values);
+    } else {
+        rgm_new_map_light(record, world->entry.id, &light->values);
+    }
+}
+
+static uint64_t hash_edited_records(const World *world)
+{
+    uint64_t hash = HASH_START;
+    Lights lights = lights_of_kind(&world->lights, LIGHT_MAP);
+    for (size_t i = 0; i < lights.count; i++) {
+        uint8_t record[MAP_LIGHT_SIZE];
+        make_record(world, &lights.items[i], record);
+        hash = hash_record(hash, record);
+    }
+    return hash;
+}
+
 static void write_light(const World *world, const Light *light, Writer *records)
 {
     uint8_t *record = write_space(records, MAP_LIGHT_SIZE);
-    const Light *original = lights_find(&world->file_lights, light->id);
-    if (record && original) {
-        memcpy(record, rgm_record(&world->rgm, SECTION_MPSL, light->id).data, MAP_LIGHT_SIZE);
-        rgm_store_map_light(record, &original->values, &light->values);
-    } else if (record) {
-        rgm_new_map_light(record, world->entry.id, &light->values);
-    }
+    if (record)
+        make_record(world, light, record);
 }
 
 /* The world's lights take the places of its records in `layout`, and those left over go last. If
@@ -172,8 +193,8 @@ static void list_lights(const World *world, const Rgm *layout, Writer *records)
 {
     const Light *mine = world->lights.items;
     size_t count = lights_of_kind(&world->lights, LIGHT_MAP).count;
-    bool as_opened = hash_own_lights(layout, world->entry.id) ==
-                     lights_fingerprint(&world->file_lights, LIGHT_MAP);
+    bool as_opened =
+        hash_own_records(layout, world->entry.id) == hash_own_records(&world->rgm, world->entry.id);
     size_t next = 0;
     size_t place = 0;
     for (uint32_t i = 0; i < rgm_count(layout, SECTION_MPSL); i++) {
@@ -195,9 +216,8 @@ static bool merge_map_lights(const Target *target, Writer *out, Error *error)
     const Rgm *theirs = target->rgm;
     uint32_t id = world->entry.id;
     Bytes patched = {target->copy, theirs->file.size};
-    Versions versions = {lights_fingerprint(&world->file_lights, LIGHT_MAP),
-                         lights_fingerprint(&world->lights, LIGHT_MAP),
-                         hash_own_lights(theirs, id)};
+    Versions versions = {hash_own_records(&world->rgm, id), hash_edited_records(world),
+                         hash_own_records(theirs, id)};
     Verdict verdict = merge_unit(target->merge, versions, true);
     if (verdict == CONFLICT)
         return FAIL(error, ERROR_CONFLICT,
@@ -211,7 +231,7 @@ static bool merge_map_lights(const Target *target, Writer *out, Error *error)
     bool others_as_opened = hash_other_records(theirs, id) == hash_other_records(&world->rgm, id);
     Writer records = {0};
     list_lights(world, others_as_opened ? &world->rgm : theirs, &records);
-    rgm_write_with_lights(theirs, patched, written(&records), out);
+    rgm_write_with_lights(theirs, patched, written(&records), &world->rgm, out);
     bool whole = !records.failed && !out->failed;
     writer_free(&records);
     return whole || FAIL_MEMORY(error);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "output/json_records.h"
+#include "output/map_merge.h"
 #include "world/lights.h"
 #include "world/poses.h"
 
@@ -17,7 +18,12 @@ bool patch_read(const char *path, Patch *patch, Error *error)
     if (!file_read(path, MAX_PATCH_BYTES, &patch->pool, &file, error))
         return false;
     patch->root = json_open(&PATCH_JSON, file, error);
-    return (patch->root && json_get_name(patch->root, "map", &patch->map, error) &&
+    return (patch->root &&
+            json_only_keys(patch->root,
+                           "format version map world comment ambient sun sun_angle sun_skew "
+                           "map_lights object_lights placements",
+                           error) &&
+            json_get_name(patch->root, "map", &patch->map, error) &&
             json_get_u32(patch->root, "world", &patch->world, error)) ||
            BLAME(error, path);
 }
@@ -37,7 +43,7 @@ typedef struct Draft {
     Environment environment;
 } Draft;
 
-/* An absent key leaves the numbers as they are. */
+/* An absent key, or a null in a list, leaves the numbers as they are. */
 static bool read_numbers(const cJSON *object, const char *key, void *numbers, size_t count,
                          Error *error)
 {
@@ -45,11 +51,13 @@ static bool read_numbers(const cJSON *object, const char *key, void *numbers, si
     if (!item)
         return true;
     int32_t read[9];
+    memcpy(read, numbers, count * sizeof *read);
     bool sound = count == 1 || (cJSON_IsArray(item) && (size_t)cJSON_GetArraySize(item) == count);
     for (size_t i = 0; sound && i < count; i++) {
-        int64_t number = 0;
-        sound = json_integer(count == 1 ? item : cJSON_GetArrayItem(item, (int)i), -INT32_MAX,
-                             INT32_MAX, &number);
+        const cJSON *element = count == 1 ? item : cJSON_GetArrayItem(item, (int)i);
+        int64_t number = read[i];
+        sound = (count > 1 && cJSON_IsNull(element)) ||
+                json_integer(element, -INT32_MAX, INT32_MAX, &number);
         read[i] = (int32_t)number;
     }
     if (!sound && count == 1)
@@ -60,13 +68,19 @@ static bool read_numbers(const cJSON *object, const char *key, void *numbers, si
     return true;
 }
 
+static bool read_flag(const cJSON *object, const char *key, int32_t *flag, Error *error)
+{
+    const cJSON *item = cJSON_GetObjectItem(object, key);
+    if (item && !cJSON_IsBool(item))
+        return FAIL(error, ERROR_FORMAT, "\"%s\" is not true or false", key);
+    *flag = item ? cJSON_IsTrue(item) : *flag;
+    return true;
+}
+
 static bool read_values(const cJSON *edit, LightValues *values, Error *error)
 {
-    const cJSON *active = cJSON_GetObjectItem(edit, "active");
-    if (active && !cJSON_IsBool(active))
-        return FAIL(error, ERROR_FORMAT, "\"active\" is not true or false");
-    values->active = active ? cJSON_IsTrue(active) : values->active;
-    return read_numbers(edit, "position", &values->position, 3, error) &&
+    return read_flag(edit, "active", &values->active, error) &&
+           read_numbers(edit, "position", &values->position, 3, error) &&
            read_numbers(edit, "radius", &values->radius, 1, error) &&
            read_numbers(edit, "rgb", values->rgb, 3, error);
 }
@@ -91,12 +105,12 @@ static bool add_light(Draft *draft, const cJSON *edit, const IndexTable *added, 
 static bool change_light(Draft *draft, const cJSON *edit, const Lights *base, Error *error)
 {
     uint32_t number = 0;
-    if (!json_get_u32(edit, "light", &number, error))
+    int32_t remove = 0;
+    if (!json_get_u32(edit, "light", &number, error) || !read_flag(edit, "remove", &remove, error))
         return false;
     if (number >= base->count)
         return FAIL(error, ERROR_MISMATCH, "the world has only %zu such lights", base->count);
     Light original = base->items[number];
-    bool remove = cJSON_IsTrue(cJSON_GetObjectItem(edit, "remove"));
     if (remove && light_kind(original.id) == LIGHT_OBJECT)
         return FAIL(error, ERROR_FORMAT, "an object light cannot be removed");
     const Light *present = lights_find(&draft->world->lights, original.id);
@@ -121,12 +135,36 @@ static bool edit_lights(Draft *draft, const cJSON *edits, LightKind kind, const 
     uint32_t at = 0;
     for (const cJSON *edit = edits->child; done && edit; edit = edit->next, at++) {
         bool is_new = kind == LIGHT_MAP && !cJSON_HasObjectItem(edit, "light");
-        done = (is_new ? add_light(draft, edit, &added, error)
-                       : change_light(draft, edit, base, error)) ||
+        done = (json_only_keys(edit, "light remove position radius rgb active", error) &&
+                (is_new ? add_light(draft, edit, &added, error)
+                        : change_light(draft, edit, base, error))) ||
                FAIL_WITHIN(error, "item %u of \"edits\"", at);
     }
     index_free(&added);
     return done;
+}
+
+/* `promised` is NULL if the world has edits of its own, so that the result cannot be foretold. */
+static bool check_result(const Draft *draft, LightKind kind, const uint64_t *promised, Error *error)
+{
+    uint64_t hash = HASH_START;
+    for (size_t i = 0; i < draft->lights.count; i++) {
+        const Light *light = &draft->lights.items[i];
+        if (light->id == NO_INDEX || light_kind(light->id) != kind)
+            continue;
+        const Light *present = lights_find(&draft->world->lights, light->id);
+        bool edited = !present || !light_values_equal(&present->values, &light->values);
+        if (edited && !(world_check_light(draft->world, light, error) &&
+                        check_light_fits(draft->world, light, error))) {
+            error->kind = ERROR_FORMAT;
+            return false;
+        }
+        hash = hash_words(hash, &light->values, sizeof light->values);
+    }
+    return !promised || hash == *promised ||
+           FAIL(error, ERROR_FORMAT,
+                "the edits do not give the lights that \"after\" stands for; a patch cannot be "
+                "changed by hand, so apply the original in Blender and export a new one");
 }
 
 static bool draft_lights(Draft *draft, const cJSON *group, LightKind kind, Error *error)
@@ -135,7 +173,8 @@ static bool draft_lights(Draft *draft, const cJSON *group, LightKind kind, Error
     uint64_t after = 0;
     const cJSON *edits = NULL;
     uint32_t count = 0;
-    if (!json_get_hash(group, "before", &before, error) ||
+    if (!json_only_keys(group, "before after edits", error) ||
+        !json_get_hash(group, "before", &before, error) ||
         !json_get_hash(group, "after", &after, error) ||
         !json_get_array(group, "edits", &edits, &count, error))
         return false;
@@ -150,7 +189,8 @@ static bool draft_lights(Draft *draft, const cJSON *group, LightKind kind, Error
                     "first",
                     world->entry.id);
     Lights base = lights_of_kind(now == before ? &world->lights : &world->file_lights, kind);
-    return edit_lights(draft, edits, kind, &base, error);
+    return edit_lights(draft, edits, kind, &base, error) &&
+           check_result(draft, kind, now == before ? &after : NULL, error);
 }
 
 static bool draft_placement(Draft *draft, const cJSON *item, Error *error)
@@ -159,7 +199,8 @@ static bool draft_placement(Draft *draft, const cJSON *item, Error *error)
     uint32_t record = 0;
     uint64_t before = 0;
     uint64_t after = 0;
-    if (!json_get_section(item, &section, error) || !json_get_u32(item, "index", &record, error) ||
+    if (!json_only_keys(item, "section index before after position rotation", error) ||
+        !json_get_section(item, &section, error) || !json_get_u32(item, "index", &record, error) ||
         !json_get_hash(item, "before", &before, error) ||
         !json_get_hash(item, "after", &after, error))
         return false;
@@ -177,7 +218,11 @@ static bool draft_placement(Draft *draft, const cJSON *item, Error *error)
     return read_numbers(item, "position", &pose->position, 3, error) &&
            read_numbers(item, "rotation", pose->rotation, pose_rotation_count(instance), error) &&
            (pose_fits(instance, pose) ||
-            FAIL(error, ERROR_FORMAT, "\"position\" is farther away than a map can hold"));
+            FAIL(error, ERROR_FORMAT, "\"position\" is farther away than a map can hold")) &&
+           (patch_pose_fingerprint(instance, pose) == after ||
+            FAIL(error, ERROR_FORMAT,
+                 "%s record %u was changed by hand, and no longer gives \"after\"",
+                 section_tag(section), record));
 }
 
 static bool draft_everything(Draft *draft, const cJSON *root, Error *error)
@@ -237,10 +282,8 @@ static bool adopt_draft(Draft *draft, World *world, Error *error)
     for (size_t i = 0; i < draft->lights.count; i++)
         if (draft->lights.items[i].id != NO_INDEX)
             draft->lights.items[kept++] = draft->lights.items[i];
-    if (!world_replace_lights(world, draft->lights.items, kept, error)) {
-        error->kind = error->kind == ERROR_ARGUMENT ? ERROR_FORMAT : error->kind;
+    if (!world_replace_lights(world, draft->lights.items, kept, error))
         return false;
-    }
     for (size_t i = 0; i < world->instances.count; i++)
         instance_set_pose(&world->instances.items[i], &draft->poses[i]);
     world->environment = draft->environment;
@@ -251,8 +294,8 @@ bool patch_apply(const Patch *patch, World *world, bool *changed, Error *error)
 {
     if (!name_equal(&patch->map, &world->map_name) || patch->world != world->entry.id)
         return FAIL_IN(error, patch->path, ERROR_MISMATCH,
-                       "this patch is for world %u of %s, not for world %u of %s", patch->world,
-                       patch->map.text, world->entry.id, world->map_name.text);
+                       "this patch is for world %u of \"%s\", not for world %u of \"%s\"",
+                       patch->world, patch->map.text, world->entry.id, world->map_name.text);
     Pool scratch = {0};
     Draft draft;
     uint64_t before = state_fingerprint(world);

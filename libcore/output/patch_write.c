@@ -20,17 +20,26 @@ static cJSON *add_item(cJSON *list)
     return json_attach(list, NULL, item) ? item : NULL;
 }
 
-/* Adds nothing if `old` has the same numbers. `old` may be NULL. */
+/* A number that `old` has too is the game's, and is written as null. `old` may be NULL. */
 static bool add_if_changed(cJSON *object, const char *key, const void *old, const void *now,
                            size_t count)
 {
-    int numbers[9];
+    int32_t before[9] = {0};
+    int32_t numbers[9];
     memcpy(numbers, now, count * sizeof *numbers);
-    if (old && memcmp(old, numbers, count * sizeof *numbers) == 0)
+    if (old)
+        memcpy(before, old, count * sizeof *numbers);
+    if (old && memcmp(before, numbers, count * sizeof *numbers) == 0)
         return true;
-    return json_attach(object, key,
-                       count == 1 ? cJSON_CreateNumber(numbers[0])
-                                  : cJSON_CreateIntArray(numbers, (int)count));
+    if (count == 1)
+        return cJSON_AddNumberToObject(object, key, numbers[0]);
+    cJSON *list = cJSON_AddArrayToObject(object, key);
+    for (size_t i = 0; i < count; i++) {
+        bool kept = old && before[i] == numbers[i];
+        if (!json_attach(list, NULL, kept ? cJSON_CreateNull() : cJSON_CreateNumber(numbers[i])))
+            return false;
+    }
+    return true;
 }
 
 static bool add_values(cJSON *item, const LightValues *old, const LightValues *now)

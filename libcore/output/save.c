@@ -106,8 +106,8 @@ static bool write_both(const Destination *map, const Destination *ini, Error *er
     Error ignored;
     if (!map->exists)
         system_remove(map->path);
-    else if (differs(map))
-        (void)file_write(map->path, map->before, &ignored);
+    else if (differs(map) && !file_write(map->path, map->before, &ignored))
+        error_name_place(error, "the map was saved and could not be put back, but this");
     return false;
 }
 

@@ -102,7 +102,7 @@ static bool fits_16_bits(int32_t value)
     return value >= INT16_MIN && value <= INT16_MAX;
 }
 
-static bool check_light(const World *world, const Light *light, Error *error)
+bool world_check_light(const World *world, const Light *light, Error *error)
 {
     const LightValues *values = &light->values;
     bool is_object = light_kind(light->id) == LIGHT_OBJECT;
@@ -132,7 +132,7 @@ static bool check_map_light_count(const World *world, size_t count, Error *error
 bool world_put_light(World *world, const Light *light, Error *error)
 {
     Lights *lights = &world->lights;
-    if (!check_light(world, light, error))
+    if (!world_check_light(world, light, error))
         return false;
     const Light *existing = lights_find(lights, light->id);
     if (existing) {
@@ -169,7 +169,7 @@ static bool gather_lights(const World *world, const Light *lights, size_t count,
                           Error *error)
 {
     for (size_t i = 0; i < count; i++) {
-        if (!check_light(world, &lights[i], error))
+        if (!world_check_light(world, &lights[i], error))
             return false;
         if (!ARRAY_PUSH(*gathered, lights[i]))
             return FAIL_MEMORY(error);

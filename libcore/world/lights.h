@@ -32,6 +32,9 @@ uint32_t world_unused_light_id(const World *world);
 /* The record number that each light would have in the saved map. */
 void world_light_records(const World *world, uint32_t *records);
 
+/* Fails unless the id is the world's or free, and the values fit their fields. */
+bool world_check_light(const World *world, const Light *light, Error *error);
+
 /* Each edit is made whole or not at all. Object lights can be changed, but not added or removed. */
 bool world_put_light(World *world, const Light *light, Error *error);
 bool world_remove_light(World *world, uint32_t id, Error *error);

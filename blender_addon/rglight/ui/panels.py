@@ -119,12 +119,11 @@ def _active_instance(context: Context) -> tuple[Session, int] | None:
 def _draw_share(column: UILayout, session: Session, share: native.Share) -> None:
     row = column.split(factor=0.52, align=True)
     if share.light is None:
-        row.label(text="Ambient and sun")
+        row.label(text="Ambient, sun")
     else:
-        icon = "REMOVE" if sum(share.rgb) < 0 else "ADD"
         name = session.light_label(share.light)
-        row.operator("rglight.select_shining", text=name, icon=icon).light = share.light
-    row.label(text="  ".join(f"{round(part):+d}" for part in share.rgb))
+        row.operator("rglight.select_shining", text=name).light = share.light
+    row.label(text=" ".join(f"{round(part)}" for part in share.rgb))
 
 
 class RGLIGHT_PT_shares(_SidebarPanel):
@@ -144,7 +143,7 @@ class RGLIGHT_PT_shares(_SidebarPanel):
             box.operator("rglight.discard_edits").selected_only = True
         shares = session.world.shares(index)
         shares.sort(key=lambda share: (share.light is not None, -sum(map(abs, share.rgb))))
-        self.layout.label(text="Mean red, green and blue added:")
+        self.layout.label(text="Mean RGB added:")
         column = self.layout.column(align=True)
         for share in shares[:_MOST_SHARES]:
             _draw_share(column, session, share)
