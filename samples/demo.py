@@ -17,6 +17,7 @@ def add_camera(scene: bpy.types.Scene) -> None:
     camera = bpy.data.objects.new("Camera", bpy.data.cameras.new("Camera"))
     camera.location = EYE
     camera.rotation_euler = (TARGET - EYE).to_track_quat("-Z", "Y").to_euler()
+    camera.data.clip_end = 2000
     camera.data.angle = math.radians(72)
     scene.collection.objects.link(camera)
     scene.camera = camera
@@ -35,6 +36,7 @@ def main(game: Path, out: Path) -> None:
     bpy.data.batch_remove(bpy.data.objects)
     bpy.ops.import_scene.rgm(filepath=str(game / "maps" / "HARBOUR.RGM"), world=NIGHT)
     add_camera(bpy.context.scene)
+    bpy.ops.rglight.face_sprites()
     take_picture(out / "before.png")
 
     lamps = [item for item in bpy.data.objects if item.rglight.section == "MPSL"]

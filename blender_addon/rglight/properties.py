@@ -102,6 +102,19 @@ class RGLIGHT_PG_world(PropertyGroup):
         description="Mark lights with a plus or a minus, and show the radius of selected ones",
         default=True,
     )
+    near_camera_only: BoolProperty(
+        name="Only Near the Camera",
+        description="As in the game, only the object lights in the 18 by 18 cells around the "
+        "scene camera shine",
+        update=_tag_owner,
+    )
+    editor_mode: BoolProperty(
+        name="Editor Mode",
+        description="As in the game's editor mode, the map lights shine a second time in place of "
+        "the object lights",
+        update=_tag_owner,
+    )
+    left_out: StringProperty(description="The groups that were not imported, with commas between")
     ambient_color: _picker_for("ambient")
     sun_color: _picker_for("sun_rgb")
     ambient: IntVectorProperty(
@@ -110,6 +123,7 @@ class RGLIGHT_PG_world(PropertyGroup):
         soft_min=0,
         soft_max=255,
         update=_tag_owner,
+        **_INT16,
     )
     sun_rgb: IntVectorProperty(
         name="Sun",
@@ -117,6 +131,7 @@ class RGLIGHT_PG_world(PropertyGroup):
         soft_min=0,
         soft_max=255,
         update=_tag_owner,
+        **_INT16,
     )
     sun_angle: IntProperty(
         name="Angle",
@@ -124,6 +139,7 @@ class RGLIGHT_PG_world(PropertyGroup):
         soft_min=0,
         soft_max=2047,
         update=_tag_owner,
+        **_INT16,
     )
     sun_skew: IntProperty(
         name="Skew",
@@ -131,12 +147,14 @@ class RGLIGHT_PG_world(PropertyGroup):
         soft_min=0,
         soft_max=2047,
         update=_tag_owner,
+        **_INT16,
     )
 
 
 class RGLIGHT_PG_object(PropertyGroup):
     section: StringProperty(name="Section", description="Of the record that this came from")
     index: IntProperty(name="Index", description="Of the record that this came from")
+    part: IntProperty(description="Which link of a rope")
     root: PointerProperty(type=bpy.types.Object, description="The world that this belongs to")
     last_name: StringProperty(description="A copy inherits this but not the name, which shows it")
     given_turn: FloatVectorProperty(

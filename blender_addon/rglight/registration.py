@@ -3,13 +3,24 @@
 import bpy
 
 from . import properties
-from .operators import colors, explain, import_world, lights, rebake, saving
+from .operators import (
+    colors,
+    explain,
+    import_models,
+    import_world,
+    lights,
+    pictures,
+    rebake,
+    saving,
+)
 from .scene import handlers
 from .ui import menus, overlay, panels
 
 _CLASSES = (
     *properties.CLASSES,
     *import_world.CLASSES,
+    *import_models.CLASSES,
+    *pictures.CLASSES,
     *rebake.CLASSES,
     *colors.CLASSES,
     *lights.CLASSES,

@@ -94,6 +94,49 @@ bool json_attach(cJSON *parent, const char *key, cJSON *item)
     return false;
 }
 
+cJSON *put_item(JsonBuilder *json, cJSON *parent, const char *key, cJSON *item)
+{
+    if (json_attach(parent, key, item))
+        return item;
+    json->failed = true;
+    return NULL;
+}
+
+cJSON *put_object(JsonBuilder *json, cJSON *parent, const char *key)
+{
+    return put_item(json, parent, key, cJSON_CreateObject());
+}
+
+cJSON *put_list(JsonBuilder *json, cJSON *parent, const char *key)
+{
+    return put_item(json, parent, key, cJSON_CreateArray());
+}
+
+void put_number(JsonBuilder *json, cJSON *parent, const char *key, double number)
+{
+    put_item(json, parent, key, cJSON_CreateNumber(number));
+}
+
+void put_flag(JsonBuilder *json, cJSON *parent, const char *key, bool flag)
+{
+    put_item(json, parent, key, cJSON_CreateBool(flag));
+}
+
+void put_text(JsonBuilder *json, cJSON *parent, const char *key, const char *text)
+{
+    put_item(json, parent, key, text ? cJSON_CreateString(text) : NULL);
+}
+
+void put_floats(JsonBuilder *json, cJSON *parent, const char *key, const float *floats, int count)
+{
+    put_item(json, parent, key, cJSON_CreateFloatArray(floats, count));
+}
+
+void put_vec3(JsonBuilder *json, cJSON *parent, const char *key, Vec3 v)
+{
+    put_floats(json, parent, key, (float[]){v.x, v.y, v.z}, 3);
+}
+
 bool json_add_hash(cJSON *object, const char *key, uint64_t hash)
 {
     char text[HASH_DIGITS + 1];

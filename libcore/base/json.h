@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "base/vec.h"
 #include "base/writer.h"
 
 #include <cJSON.h>
@@ -20,6 +21,21 @@ cJSON *json_start(const JsonFormat *format);
 
 /* Takes over `item`, which may be NULL for lack of memory. With no key, `parent` is an array. */
 bool json_attach(cJSON *parent, const char *key, cJSON *item);
+
+/* For large documents: a lack of memory is noted once, instead of being checked at each step. */
+typedef struct JsonBuilder {
+    bool failed;
+} JsonBuilder;
+
+/* As json_attach. Each returns what it added, or NULL, which may be passed on as a parent. */
+cJSON *put_item(JsonBuilder *json, cJSON *parent, const char *key, cJSON *item);
+cJSON *put_object(JsonBuilder *json, cJSON *parent, const char *key);
+cJSON *put_list(JsonBuilder *json, cJSON *parent, const char *key);
+void put_number(JsonBuilder *json, cJSON *parent, const char *key, double number);
+void put_flag(JsonBuilder *json, cJSON *parent, const char *key, bool flag);
+void put_text(JsonBuilder *json, cJSON *parent, const char *key, const char *text);
+void put_floats(JsonBuilder *json, cJSON *parent, const char *key, const float *floats, int count);
+void put_vec3(JsonBuilder *json, cJSON *parent, const char *key, Vec3 v);
 
 /* As 16 hexadecimal digits, since a JSON number cannot be trusted with 64 bits. */
 bool json_add_hash(cJSON *object, const char *key, uint64_t hash);

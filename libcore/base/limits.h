@@ -13,6 +13,8 @@ enum {
     MAX_JSON_VALUES = 1 << 24,
     MAX_MODEL_ELEMENTS = 1 << 20, /* Vertices, or corners, of one model. */
     MAX_WORLD_CORNERS = 1 << 24,  /* Over all instances. */
+    MAX_ROPE_LINKS = 10000,       /* In a world. Further ones are left out, with a warning. */
+    MAX_PICTURE_SIDE = 8192,
     MAX_TEXTURE_SIDE = 1024,
     MAX_WORLD_TEXELS = 1 << 27,
     MAX_SELECTED_LIGHTS = 1 << 24, /* Summed over all instances. */

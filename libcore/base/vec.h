@@ -61,6 +61,25 @@ static inline float dot(Vec3 a, Vec3 b)
     return (a.x * b.x + a.y * b.y) + a.z * b.z;
 }
 
+static inline Vec3 cross(Vec3 a, Vec3 b)
+{
+    return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline Vec3 vec3_times(Vec3 a, Vec3 b)
+{
+    return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+/* Zero if `v` has no direction that can be told. */
+static inline Vec3 vec3_unit(Vec3 v)
+{
+    double length = sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
+    if (!(length > 0 && isfinite(length)))
+        return (Vec3){0, 0, 0};
+    return (Vec3){(float)(v.x / length), (float)(v.y / length), (float)(v.z / length)};
+}
+
 static inline bool vec3_is_finite(Vec3 v)
 {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
@@ -86,4 +105,29 @@ static inline Vec3 mat3_apply_transposed(const Mat3 *m, Vec3 v)
     return (Vec3){dot((Vec3){m->row[0].x, m->row[1].x, m->row[2].x}, v),
                   dot((Vec3){m->row[0].y, m->row[1].y, m->row[2].y}, v),
                   dot((Vec3){m->row[0].z, m->row[1].z, m->row[2].z}, v)};
+}
+
+static inline Vec3 mat3_apply(const Mat3 *m, Vec3 v)
+{
+    return (Vec3){dot(m->row[0], v), dot(m->row[1], v), dot(m->row[2], v)};
+}
+
+static inline Mat3 mat3_multiply(const Mat3 *a, const Mat3 *b)
+{
+    return (Mat3){{mat3_apply_transposed(b, a->row[0]), mat3_apply_transposed(b, a->row[1]),
+                   mat3_apply_transposed(b, a->row[2])}};
+}
+
+static inline float mat3_determinant(const Mat3 *m)
+{
+    return dot(m->row[0], cross(m->row[1], m->row[2]));
+}
+
+/* The inverse transpose, to a positive factor. It exists for a flat matrix too. */
+static inline Mat3 mat3_for_normals(const Mat3 *m)
+{
+    float sign = mat3_determinant(m) < 0 ? -1.0F : 1.0F;
+    return (Mat3){{vec3_scale(cross(m->row[1], m->row[2]), sign),
+                   vec3_scale(cross(m->row[2], m->row[0]), sign),
+                   vec3_scale(cross(m->row[0], m->row[1]), sign)}};
 }

@@ -1,6 +1,6 @@
 #include "formats/rgm.h"
 
-static Int3 read_i32x3(Reader *record)
+Int3 read_i32x3(Reader *record)
 {
     Int3 v;
     v.x = read_i32(record);
@@ -9,8 +9,7 @@ static Int3 read_i32x3(Reader *record)
     return v;
 }
 
-/* Only the low three bytes of each word count. */
-static Int3 read_i24x3(Reader *record)
+Int3 read_i24x3(Reader *record)
 {
     Int3 v = read_i32x3(record);
     return (Int3){(int32_t)((uint32_t)v.x << 8) >> 8, (int32_t)((uint32_t)v.y << 8) >> 8,

@@ -49,6 +49,9 @@ typedef struct RgmObject {
     LightValues light;
 } RgmObject;
 
+Int3 read_i32x3(Reader *record);
+Int3 read_i24x3(Reader *record); /* Only the low three bytes of each word count. */
+
 RgmStatic rgm_static(const Rgm *rgm, uint32_t index);
 RgmLight rgm_light(const Rgm *rgm, uint32_t index);
 RgmObject rgm_object(const Rgm *rgm, uint32_t index);

@@ -27,7 +27,9 @@ static const SectionLayout LAYOUTS[SECTION_COUNT] = {
 
 const char *section_tag(Section section)
 {
-    return LAYOUTS[section].tag;
+    if (section < SECTION_COUNT)
+        return LAYOUTS[section].tag;
+    return section == SECTION_WLD ? "WLD" : "";
 }
 
 static bool count_records(const SectionLayout *layout, RgmSection *section, Error *error)

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/reader.h"
 
-/* The first five are the sections that place things; their values are stored in files. */
+/* A world lists its instances in this order. */
 typedef enum Section {
     SECTION_MPSO,
     SECTION_MPOB,
@@ -18,6 +18,9 @@ typedef enum Section {
     SECTION_RAEX,
     SECTION_FLAT,
     SECTION_COUNT,
+    /* For instances that come from no section. */
+    SECTION_WLD,
+    SECTION_NONE,
 } Section;
 
 typedef struct RgmSection {

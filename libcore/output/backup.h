@@ -6,5 +6,5 @@
 /* Does nothing if there is a backup already. */
 bool backup_keep(const char *path, Bytes contents, Error *error);
 
-/* The backup itself stays. `found` says whether there was one. */
+/* The backup stays, and what it replaces is kept too. `found` says whether there was one. */
 bool backup_restore(const char *path, bool *found, Error *error);

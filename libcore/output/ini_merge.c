@@ -11,6 +11,10 @@ static uint64_t hash_key(const Environment *environment, const EnvironmentKey *k
 static bool set_key(const World *world, const EnvironmentKey *key, Writer *text, Error *error)
 {
     KeyNumbers numbers = environment_get(&world->environment, key);
+    for (size_t i = 0; i < key->count; i++)
+        if (numbers.at[i] < INT16_MIN || numbers.at[i] > INT16_MAX)
+            return FAIL(error, ERROR_ARGUMENT, "%s[%u] would be %d; keep it in -32768..32767",
+                        key->ini_name, world->entry.id, numbers.at[i]);
     /* The sun's line has a fourth number, which takes no part in lighting. */
     const char *suffix = key->offset == offsetof(Environment, sun) ? ",0" : "";
     IniChange change = {"world", key->ini_name, world->entry.id, numbers.at, key->count, suffix};

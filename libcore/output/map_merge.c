@@ -4,23 +4,6 @@
 #include "world/lights.h"
 #include "world/poses.h"
 
-enum {
-    MAP_EDGE = 65535
-};
-
-bool check_light_fits(const World *world, const Light *light, Error *error)
-{
-    const Light *original = lights_find(&world->file_lights, light->id);
-    Int3 at = light_position(light);
-    Int3 was = original ? light_position(original) : (Int3){0};
-    bool fits = (at.x == was.x || (at.x >= 0 && at.x <= MAP_EDGE)) &&
-                (at.z == was.z || (at.z >= 0 && at.z <= MAP_EDGE));
-    return fits || FAIL(error, ERROR_ARGUMENT,
-                        "%s %u is off the map, at X %d and Z %d; both must lie in 0..65535",
-                        light_kind(light->id) == LIGHT_MAP ? "light" : "object light",
-                        light->id % OBJECT_LIGHT_IDS, at.x, at.z);
-}
-
 bool is_same_map(const Rgm *a, const Rgm *b)
 {
     if (rgm_count(a, SECTION_MPSO) != rgm_count(b, SECTION_MPSO))

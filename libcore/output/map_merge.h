@@ -5,9 +5,6 @@
 #include "output/receipts.h"
 #include "world/world.h"
 
-/* Fails if the map cannot hold the light's position. */
-bool check_light_fits(const World *world, const Light *light, Error *error);
-
 /* Whether two maps place the same statics, wherever they put them. */
 bool is_same_map(const Rgm *a, const Rgm *b);
 

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "output/json_records.h"
-#include "output/map_merge.h"
 #include "world/lights.h"
 #include "world/poses.h"
 

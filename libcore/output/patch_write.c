@@ -1,7 +1,6 @@
 #include "output/patch.h"
 
 #include "base/files.h"
-#include "output/map_merge.h"
 #include "world/lights.h"
 #include "world/poses.h"
 
@@ -126,6 +125,8 @@ static bool add_environment(const World *world, cJSON *root)
 
 bool patch_write(const World *world, const char *path, Error *error)
 {
+    if (!world_require_map(world, error))
+        return false;
     if (!has_extension(path, ".json"))
         return FAIL_IN(error, path, ERROR_ARGUMENT, "a light patch's name must end in .json");
     for (size_t i = 0; i < world->lights.count; i++)

@@ -8,4 +8,11 @@
  * alpha 0; `key` may be NULL. */
 void texture_to_rgba(const Texture *texture, const Color *key, uint8_t *rgba);
 
-bool png_from_texture(const Texture *texture, const Color *key, Writer *out, Error *error);
+/* With a palette, which is small and quick. */
+bool png_from_texture(const Texture *texture, Writer *out, Error *error);
+
+/* In RGBA, as `texture_to_rgba` gives it. */
+bool png_from_keyed_texture(const Texture *texture, const Color *key, Writer *out, Error *error);
+
+bool png_from_pixels(const Color *pixels, uint32_t width, uint32_t height, Writer *out,
+                     Error *error);

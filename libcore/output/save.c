@@ -9,37 +9,61 @@
 typedef struct Destination {
     const char *path;
     bool in_game; /* It is the game's, or what the world was opened from: it gets a backup. */
+    bool is_source;
     bool exists;
     Bytes before;
     Writer after;
 } Destination;
 
+static bool choose_map(const World *world, const char *given, Pool *pool, Destination *map,
+                       Folder *root, Error *error)
+{
+    const char *source = world->sources.map.path;
+    if (given && !has_extension(given, ".rgm") && strcmp(given, source) != 0)
+        return FAIL_IN(error, given, ERROR_ARGUMENT, "a map's name must end in .RGM");
+    if (!path_to_write(given ? given : source, pool, &map->path, error) ||
+        !find_game_above(map->path, pool, root, error))
+        return false;
+    map->is_source = strcmp(map->path, source) == 0;
+    map->in_game = map->is_source || root->path;
+    return true;
+}
+
+/* The game's own file only if the game would load this map: a side copy must not change the game.
+ */
+static const char *usual_ini(const World *world, const Destination *map, const Folder *root,
+                             Pool *pool)
+{
+    if (map->is_source)
+        return world->sources.world_ini.path;
+    const char *folder = path_parent(pool, map->path);
+    const char *maps = folder_find(root, "MAPS");
+    Name name = name_from_path(text_bytes(map->path));
+    if (folder && maps && strcmp(folder, maps) == 0 && name_equal(&name, &world->entry.map))
+        return folder_find(root, "WORLD.INI");
+    return root->path ? pool_format(pool, "%s.WORLD.INI", map->path)
+                      : path_join(pool, folder, "WORLD.INI");
+}
+
 static bool choose_paths(const World *world, const SaveRequest *request, Pool *pool,
                          Destination *map, Destination *ini, Error *error)
 {
-    const Sources *sources = &world->sources;
-    const char *given = request->map_path ? request->map_path : sources->map.path;
-    if (!has_extension(given, ".rgm") && strcmp(given, sources->map.path) != 0)
-        return FAIL_IN(error, given, ERROR_ARGUMENT, "a map's name must end in .RGM");
     Folder root;
-    if (!path_to_write(given, pool, &map->path, error) ||
-        !find_game_above(map->path, pool, &root, error))
+    if (!choose_map(world, request->map_path, pool, map, &root, error))
         return false;
-    bool is_source = strcmp(map->path, sources->map.path) == 0;
-    map->in_game = is_source || root.path;
-
-    const char *own = is_source ? sources->world_ini.path : folder_find(&root, "WORLD.INI");
-    const char *beside = path_join(pool, path_parent(pool, map->path), "WORLD.INI");
-    if (!beside)
+    const char *wanted = request->ini_path ? request->ini_path : usual_ini(world, map, &root, pool);
+    if (!wanted)
         return FAIL_MEMORY(error);
-    if (request->ini_path || !own) {
-        if (!path_to_write(request->ini_path ? request->ini_path : beside, pool, &ini->path, error))
-            return false;
-    } else {
-        ini->path = own;
-    }
-    ini->in_game =
-        (own && strcmp(ini->path, own) == 0) || strcmp(ini->path, sources->world_ini.path) == 0;
+    if (!has_extension(wanted, ".ini"))
+        return FAIL_IN(error, wanted, ERROR_ARGUMENT, "the name for WORLD.INI must end in .INI");
+    /* The game may be gone, and is not needed unless the ambient or the sun is edited. */
+    bool is_source = strcmp(wanted, world->sources.world_ini.path) == 0;
+    ini->path = wanted;
+    if (!is_source && !path_to_write(wanted, pool, &ini->path, error))
+        return false;
+    const char *own = folder_find(&root, "WORLD.INI");
+    ini->in_game = strcmp(ini->path, world->sources.world_ini.path) == 0 ||
+                   (own && strcmp(ini->path, own) == 0);
     return true;
 }
 
@@ -64,11 +88,17 @@ static bool prepare_map(const World *world, Destination *map, Merge merge, SaveR
                         Error *error)
 {
     Rgm theirs;
-    bool usable =
-        map->before.size && rgm_decode(map->before, &theirs, error) &&
-        (is_same_map(&theirs, &world->rgm) ||
-         FAIL(error, ERROR_MISMATCH, "places other statics than the %s that was imported" WAY_OUT,
-              world->entry.map.text));
+    bool is_map = map->before.size && rgm_decode(map->before, &theirs, error);
+    bool usable = is_map && is_same_map(&theirs, &world->rgm);
+    Name name = name_from_path(text_bytes(map->path));
+    if (is_map && !usable && map->in_game && !map->is_source &&
+        !name_equal(&name, &world->entry.map))
+        return FAIL_IN(error, map->path, ERROR_MISMATCH, "is another of the game's maps, not %s",
+                       world->entry.map.text);
+    if (is_map && !usable)
+        error_set(error, ERROR_MISMATCH, NO_OFFSET,
+                  "places other statics than the %s that was imported" WAY_OUT,
+                  world->entry.map.text);
     if (!usable && map->before.size && !merge.overwrite)
         return BLAME(error, map->path);
     return merge_map(world, usable ? &theirs : &world->rgm, &merge, map->path, &report->warnings,
@@ -118,6 +148,7 @@ bool world_save(const World *world, const SaveRequest *request, const Receipts *
     Destination map = {0};
     Destination ini = {0};
     bool saved =
+        world_require_map(world, error) &&
         choose_paths(world, request, &report->pool, &map, &ini, error) &&
         read_destination(&map, MAX_FILE_BYTES, &scratch, error) &&
         read_destination(&ini, MAX_INI_BYTES, &scratch, error) &&

@@ -54,5 +54,6 @@ bool light_reaches(const World *world, const Light *light, const Instance *insta
 {
     const Mesh *mesh = instance_mesh(world, instance);
     PointLight point = point_light(light);
-    return mesh && light_selects(&point, instance->placement.origin, mesh_radius(mesh));
+    return mesh && instance->kind != INSTANCE_TERRAIN &&
+           light_selects(&point, instance->placement.origin, mesh_radius(mesh));
 }

@@ -27,22 +27,23 @@ bool lighting_create(Lighting *lighting, const World *world, Error *error)
     Pool *pool = &lighting->pool;
     lighting->world = world;
     lighting->painted = POOL_ARRAY(pool, Color *, world->instances.count);
-    CornerBlock **mesh_blocks = POOL_ARRAY(pool, CornerBlock *, world->meshes.count);
-    if (!pass_create(&lighting->bake, world, true, pool, error) ||
-        !pass_create(&lighting->frame, world, false, pool, error))
-        return false;
-    for (size_t i = 0; i < world->instances.count; i++) {
-        uint32_t mesh = world->instances.items[i].mesh;
-        if (mesh == NO_INDEX)
-            continue;
-        if (!mesh_blocks[mesh])
-            mesh_blocks[mesh] = corners_from_mesh(world, &world->meshes.items[mesh], pool);
-        if (!mesh_blocks[mesh])
-            return FAIL_MEMORY(error);
-        lighting->bake.slots[i].blocks = mesh_blocks[mesh];
-        lighting->frame.slots[i].blocks = mesh_blocks[mesh];
-        lighting->frame.slots[i].wanted = true;
+    lighting->mesh_blocks = POOL_ARRAY(pool, CornerBlock *, world->meshes.count);
+    return pass_create(&lighting->bake, world, true, pool, error) &&
+           pass_create(&lighting->frame, world, false, pool, error);
+}
+
+/* Made when first wanted: a bake alone never needs the terrain's. False when memory runs out. */
+static bool want_slot(Lighting *lighting, PassSlot *slot, uint32_t mesh, bool wanted)
+{
+    const World *world = lighting->world;
+    if (wanted && !lighting->mesh_blocks[mesh]) {
+        lighting->mesh_blocks[mesh] =
+            corners_from_mesh(world, &world->meshes.items[mesh], &lighting->pool);
+        if (!lighting->mesh_blocks[mesh])
+            return false;
     }
+    slot->wanted = wanted;
+    slot->blocks = wanted ? lighting->mesh_blocks[mesh] : NULL;
     return true;
 }
 
@@ -75,8 +76,12 @@ bool lighting_bake(Lighting *lighting, const PassOptions *options, Error *error)
     if ((retained && !list_baked_lights(world, &lighting->bake_order)) ||
         !hand_over_lights(world, &lighting->bake_order, &lighting->bake))
         return FAIL_MEMORY(error);
-    for (size_t i = 0; i < world->instances.count; i++)
-        lighting->bake.slots[i].wanted = retained && world->instances.items[i].prelit;
+    for (size_t i = 0; i < world->instances.count; i++) {
+        const Instance *instance = &world->instances.items[i];
+        if (!want_slot(lighting, &lighting->bake.slots[i], instance->mesh,
+                       retained && instance->prelit))
+            return FAIL_MEMORY(error);
+    }
     if (!pass_run(&lighting->bake, options, error))
         return false;
     for (size_t i = 0; i < world->instances.count; i++)
@@ -94,8 +99,14 @@ bool lighting_shade(Lighting *lighting, const FrameView *view, const PassOptions
     if (!list_frame_lights(world, view, &lighting->frame_order) ||
         !hand_over_lights(world, &lighting->frame_order, &lighting->frame))
         return FAIL_MEMORY(error);
-    for (size_t i = 0; i < world->instances.count; i++)
-        lighting->frame.slots[i].retained = lighting_retained(lighting, i);
+    for (size_t i = 0; i < world->instances.count; i++) {
+        const Instance *instance = &world->instances.items[i];
+        PassSlot *slot = &lighting->frame.slots[i];
+        slot->retained = lighting_retained(lighting, i);
+        slot->takes_no_lights = instance->kind == INSTANCE_TERRAIN;
+        if (!want_slot(lighting, slot, instance->mesh, instance->mesh != NO_INDEX))
+            return FAIL_MEMORY(error);
+    }
     return pass_run(&lighting->frame, options, error);
 }
 

@@ -17,6 +17,7 @@ typedef enum Retention {
 typedef struct Lighting {
     const World *world;
     Pool pool;
+    CornerBlock **mesh_blocks;
     Color **painted; /* For each instance: colours that take the bake's place, or NULL. */
     Pass bake;
     Pass frame;

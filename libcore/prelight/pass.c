@@ -62,9 +62,10 @@ static void gather_illumination(void *context, size_t index)
         return;
     const World *world = run->pass->world;
     const Instance *instance = &world->instances.items[index];
-    if (!light_tree_select(&run->pass->tree, instance->placement.origin,
-                           mesh_radius(instance_mesh(world, instance)), &slot->selected) ||
-        !ARRAY_RESERVE(slot->lights, slot->selected.count)) {
+    if (!slot->takes_no_lights &&
+        (!light_tree_select(&run->pass->tree, instance->placement.origin,
+                            mesh_radius(instance_mesh(world, instance)), &slot->selected) ||
+         !ARRAY_RESERVE(slot->lights, slot->selected.count))) {
         run->out_of_memory = true;
         return;
     }

@@ -9,6 +9,7 @@
 typedef struct PassSlot {
     /* Set by the owner before a run. */
     bool wanted;
+    bool takes_no_lights;
     const CornerBlock *blocks;
     const Color *retained; /* To add the lights to, or NULL to start from daylight. */
     bool stale;            /* Also set it when the retained colours change in place. */

@@ -1,8 +1,8 @@
-/* What each source adds to an instance: the mean over its corners, before clamping and tint. */
+/* What one source adds to an instance: the mean over its corners, before clamping and tint. */
 #pragma once
 
-#include "prelight/lighting.h"
+#include "prelight/kernel.h"
 
-/* The instance must have a mesh. */
-Vec3 daylight_share(const Lighting *lighting, size_t instance);
-Vec3 light_share(const Lighting *lighting, size_t instance, const Light *light);
+/* `blocks` are the corners of the instance's mesh. With no `light`, it is the daylight's share. */
+Vec3 mean_share(const World *world, const Instance *instance, const CornerBlock *blocks,
+                const Light *light);

@@ -122,8 +122,16 @@ bool catalog_mesh(Catalog *catalog, const ModelRequest *request, uint32_t *mesh,
     return true;
 }
 
+bool catalog_add_loose(Catalog *catalog, const Name *name, SourceFile file, Error *error)
+{
+    uint32_t mesh = 0;
+    ModelSource source = {.file = file, .finish = {.opacity = OPAQUE}};
+    return load_mesh(catalog, &(ModelRequest){.name = *name}, &source, &mesh, error);
+}
+
 void catalog_free(Catalog *catalog)
 {
+    index_free(&catalog->sprites);
     shelf_free(&catalog->shelf);
     archive_free(&catalog->archive);
     index_free(&catalog->known);

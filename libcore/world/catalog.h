@@ -10,6 +10,7 @@ typedef struct Catalog {
     SourceFile archive_file;
     Archive archive;
     IndexTable known;
+    IndexTable sprites;
     size_t corner_count;
 } Catalog;
 
@@ -24,5 +25,8 @@ bool catalog_open_archive(Catalog *catalog, SourceFile file, Error *error);
 
 /* A model that is missing or rejected gives a warning and NO_INDEX. */
 bool catalog_mesh(Catalog *catalog, const ModelRequest *request, uint32_t *mesh, Error *error);
+
+/* Adds the mesh of a model file that no archive names. */
+bool catalog_add_loose(Catalog *catalog, const Name *name, SourceFile file, Error *error);
 
 void catalog_free(Catalog *catalog);

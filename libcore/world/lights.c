@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    MAP_EDGE = 65535
+};
+
 static int compare_ids(const void *left, const void *right)
 {
     return COMPARE(((const Light *)left)->id, ((const Light *)right)->id);
@@ -119,6 +123,19 @@ bool world_check_light(const World *world, const Light *light, Error *error)
                     "light %u is an object light, which has no switch; set its colour to 0",
                     light->id);
     return true;
+}
+
+bool check_light_fits(const World *world, const Light *light, Error *error)
+{
+    const Light *original = lights_find(&world->file_lights, light->id);
+    Int3 at = light_position(light);
+    Int3 was = original ? light_position(original) : (Int3){0};
+    bool fits = (at.x == was.x || (at.x >= 0 && at.x <= MAP_EDGE)) &&
+                (at.z == was.z || (at.z >= 0 && at.z <= MAP_EDGE));
+    return fits || FAIL(error, ERROR_ARGUMENT,
+                        "%s %u is off the map, at X %d and Z %d; both must lie in 0..65535",
+                        light_kind(light->id) == LIGHT_MAP ? "light" : "object light",
+                        light->id % OBJECT_LIGHT_IDS, at.x, at.z);
 }
 
 static bool check_map_light_count(const World *world, size_t count, Error *error)

@@ -35,6 +35,9 @@ void world_light_records(const World *world, uint32_t *records);
 /* Fails unless the id is the world's or free, and the values fit their fields. */
 bool world_check_light(const World *world, const Light *light, Error *error);
 
+/* Fails if the light was moved off the map. It can be baked there, but not saved. */
+bool check_light_fits(const World *world, const Light *light, Error *error);
+
 /* Each edit is made whole or not at all. Object lights can be changed, but not added or removed. */
 bool world_put_light(World *world, const Light *light, Error *error);
 bool world_remove_light(World *world, uint32_t id, Error *error);

@@ -138,10 +138,10 @@ bool shelf_texture(MaterialShelf *shelf, uint32_t bank, uint32_t image, uint32_t
 bool shelf_material(MaterialShelf *shelf, const Material *material, uint32_t *index, Error *error)
 {
     World *world = shelf->world;
-    uint32_t switches =
-        (uint32_t)(material->tinted << 2 | material->point_sampled << 1 | material->keyed);
+    uint32_t switches = (uint32_t)(material->two_sided << 3 | material->tinted << 2 |
+                                   material->point_sampled << 1 | material->keyed);
     /* A world has fewer than 2^20 textures, so the key holds every field whole. */
-    uint64_t key = (uint64_t)material->texture << 35 | (uint64_t)switches << 32 |
+    uint64_t key = (uint64_t)material->texture << 36 | (uint64_t)switches << 32 |
                    (uint32_t)material->opacity << 24 | material->color;
     *index = index_find(&shelf->materials, key);
     if (*index != NO_INDEX)

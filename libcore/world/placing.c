@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "formats/rgm_actors.h"
 #include "world/poses.h"
+#include "world/sprites.h"
 
 bool world_add_instance(World *world, Instance instance, Error *error)
 {
@@ -78,6 +79,8 @@ static bool place_object(Catalog *catalog, const IndexTable *scripts, uint32_t i
                          .file_pose = record.pose};
     if ((record.kind == OBJECT_ACTOR || record.kind == OBJECT_TORCH) &&
         !dress_actor(catalog, scripts, &record, &instance, error))
+        return false;
+    if (record.kind == OBJECT_SPRITE && !dress_sprite(catalog, record.sprite, &instance, error))
         return false;
     return world_add_instance(world, instance, error);
 }

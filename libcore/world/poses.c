@@ -23,7 +23,7 @@ bool quantize_position(const double position[3], int steps, int32_t most, Int3 *
 
 static bool has_angles(const Instance *instance)
 {
-    return instance->section == SECTION_MPOB;
+    return instance->section == SECTION_MPOB || instance->section == SECTION_MPRP;
 }
 
 size_t pose_rotation_count(const Instance *instance)
@@ -40,6 +40,8 @@ bool pose_fits(const Instance *instance, const Pose *pose)
 
 static Mat3 pose_matrix(const Instance *instance, const Pose *pose)
 {
+    if (instance->kind == INSTANCE_SPRITE || instance->kind == INSTANCE_ROPE)
+        return MAT3_IDENTITY;
     if (has_angles(instance))
         return matrix_from_angles(pose->rotation);
     Mat3 matrix;
@@ -97,6 +99,9 @@ static bool quantize_angles(const Mat3 *matrix, int32_t angles[3])
 
 static bool fail_pose(const Instance *instance, const char *cause, Error *error)
 {
+    if (!instance_is_movable(instance))
+        return FAIL(error, ERROR_UNSUPPORTED, "only statics and objects can be moved, not a %s",
+                    instance_kind_name(instance->kind));
     return FAIL(error, ERROR_ARGUMENT, "%s record %u %s", section_tag(instance->section),
                 instance->index, cause);
 }
@@ -110,13 +115,16 @@ bool instance_place(Instance *instance, Vec3 position, const Mat3 *matrix, Error
         !quantize_position(exact, has_angles(instance) ? FRACTION_STEPS : 1,
                            has_angles(instance) ? INT32_MAX : FARTHEST_STATIC, &pose.position))
         return fail_pose(instance, "is farther away than a map can hold", error);
-    if (!matrices_near(matrix, &file_matrix, SAME_MATRIX)) {
+    /* A sprite faces the camera, however it is turned. */
+    if (instance->kind != INSTANCE_SPRITE && !matrices_near(matrix, &file_matrix, SAME_MATRIX)) {
         if (has_angles(instance) && !quantize_angles(matrix, pose.rotation))
             return fail_pose(instance, "is scaled, but an object can only be moved and turned",
                              error);
         if (!has_angles(instance) && !quantize_matrix(matrix, pose.rotation))
             return fail_pose(instance, "is scaled 8 times or more, which a map cannot hold", error);
     }
+    if (!instance_is_movable(instance) && !pose_equal(&pose, &instance->file_pose))
+        return fail_pose(instance, "", error);
     instance_set_pose(instance, &pose);
     return true;
 }

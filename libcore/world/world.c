@@ -3,6 +3,7 @@
 #include "world/lights.h"
 #include "world/placing.h"
 #include "world/snapshot.h"
+#include "world/terrain.h"
 
 #include <stdlib.h>
 
@@ -63,6 +64,9 @@ static bool place_everything(World *world, Error *error)
                   catalog_open_archive(&catalog, archive, error) &&
                   (!world->system.statics || place_statics(&catalog, error)) &&
                   (!world->system.objects || place_objects(&catalog, error)) &&
+                  (!world->system.sprites || place_sprites(&catalog, error)) &&
+                  (!world->system.ropes || place_ropes(&catalog, error)) &&
+                  place_markers(world, error) && place_terrain(&catalog.shelf, error) &&
                   shelf_keep_images(&catalog.shelf, error);
     catalog_free(&catalog);
     return placed;
@@ -99,6 +103,27 @@ void world_free(World *world)
     pool_free(&world->pool);
     warnings_free(&world->warnings);
     sources_free(&world->sources);
+}
+
+bool world_require_map(const World *world, Error *error)
+{
+    return !world->has_no_map || FAIL_IN(error, world->sources.map.path, ERROR_UNSUPPORTED,
+                                         "holds only models; this needs a map");
+}
+
+const char *instance_kind_name(InstanceKind kind)
+{
+    static const char *const names[] = {"static", "actor",  "empty",   "sprite",
+                                        "rope",   "marker", "terrain", "model"};
+    return names[kind];
+}
+
+float mesh_extent(const Mesh *mesh)
+{
+    float farthest = 0;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        farthest = MAX(farthest, dot(mesh->positions[i], mesh->positions[i]));
+    return sqrtf(farthest);
 }
 
 Color world_fog(const World *world)

@@ -24,6 +24,7 @@ typedef struct Material {
     Color color;      /* The tint of a solid face, or the key of a textured one. */
     bool point_sampled;
     bool keyed;
+    bool two_sided;
     uint8_t opacity;
 } Material;
 
@@ -56,6 +57,11 @@ typedef enum InstanceKind {
     INSTANCE_STATIC,
     INSTANCE_ACTOR,
     INSTANCE_EMPTY_OBJECT,
+    INSTANCE_SPRITE,
+    INSTANCE_ROPE,
+    INSTANCE_MARKER,
+    INSTANCE_TERRAIN,
+    INSTANCE_LONE_MODEL,
 } InstanceKind;
 
 typedef struct Placement {
@@ -67,6 +73,7 @@ typedef struct Instance {
     InstanceKind kind;
     Section section;
     uint32_t index; /* Of its record. */
+    uint32_t part;  /* Which link of a rope. */
     Name model;
     Name script;
     uint32_t mesh; /* NO_INDEX for a placeholder. */
@@ -102,6 +109,7 @@ typedef struct World {
     Warnings warnings;
     Pool pool;
 
+    bool has_no_map; /* It only shows the models of one file. */
     WorldEntry entry;
     const char *label;
     Name map_name; /* Without its extension. */
@@ -126,6 +134,14 @@ bool world_open(const OpenRequest *request, World *world, Error *error);
 bool world_restore(Bytes snapshot, World *world, Error *error);
 void world_free(World *world);
 
+/* Fails for a world that only shows models. */
+bool world_require_map(const World *world, Error *error);
+
+const char *instance_kind_name(InstanceKind kind);
+
+/* How far its vertices really reach; the stored radius may say otherwise. */
+float mesh_extent(const Mesh *mesh);
+
 Color world_fog(const World *world);
 uint32_t world_far_plane(const World *world);
 
@@ -135,6 +151,22 @@ uint32_t world_find_instance(const World *world, Section section, uint32_t index
 static inline const Mesh *instance_mesh(const World *world, const Instance *instance)
 {
     return instance->mesh == NO_INDEX ? NULL : &world->meshes.items[instance->mesh];
+}
+
+/* A point of its model, in the world. */
+static inline Vec3 instance_point(const Instance *instance, Vec3 point)
+{
+    return vec3_add(mat3_apply(&instance->placement.matrix, point), instance->position);
+}
+
+static inline const Texture *material_texture(const World *world, const Material *material)
+{
+    return material->texture == NO_INDEX ? NULL : &world->textures.items[material->texture];
+}
+
+static inline uint32_t face_size(const Mesh *mesh, uint32_t face)
+{
+    return mesh->face_starts[face + 1] - mesh->face_starts[face];
 }
 
 static inline float mesh_radius(const Mesh *mesh)

@@ -21,6 +21,14 @@ typedef enum Option {
     OPTION_THREADS,
     OPTION_JSON,
     OPTION_COLORS_ONLY,
+    OPTION_COLORS,
+    OPTION_SIZE,
+    OPTION_EYE,
+    OPTION_TARGET,
+    OPTION_FOV,
+    OPTION_FAR,
+    OPTION_ALL_LIGHTS,
+    OPTION_EDITOR_MODE,
     OPTION_HELP,
     OPTION_COUNT,
 } Option;
@@ -47,12 +55,15 @@ typedef struct Command {
     int (*run)(const Arguments *arguments);
 } Command;
 
-extern const Command WORLDS_COMMAND, INFO_COMMAND, BAKE_COMMAND, DIFF_COMMAND, PATCH_COMMAND,
-    RESTORE_COMMAND;
+extern const Command WORLDS_COMMAND, INFO_COMMAND, BAKE_COMMAND, DIFF_COMMAND, EXPORT_COMMAND,
+    RENDER_COMMAND, PATCH_COMMAND, RESTORE_COMMAND;
 
 /* options.c. Each of the parsers explains a failure on standard error. */
 bool parse_arguments(const Command *command, int argc, char **argv, Arguments *arguments);
 bool parse_count(const Arguments *arguments, Option option, uint32_t *value);
+
+/* The value is `count` finite numbers, with a comma or an x between each two. */
+bool parse_numbers(const Arguments *arguments, Option option, float *numbers, size_t count);
 void print_help(const Command *command);
 bool usage_error(const Command *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
@@ -61,5 +72,5 @@ bool usage_error(const Command *command, const char *format, ...)
 void report_warning(const char *warning);
 int report(const rgl_error *error);
 
-/* Opens and bakes the world that the arguments name, and prints its warnings. */
+/* Opens and bakes the world that the arguments name, applies --colors, and prints warnings. */
 int open_source(const Arguments *arguments, rgl_world **world, rgl_world_info *info);

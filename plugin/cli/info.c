@@ -21,8 +21,10 @@ static void count_instances(Census *census)
 
 static void count_lights(Census *census)
 {
-    for (uint32_t i = 0; i < census->info.light_count; i++) {
-        const rgl_light *light = &census->lights[i];
+    for (uint32_t i = 0; i < census->record_count; i++) {
+        const rgl_light *light = &census->records[i].light;
+        if (census->records[i].world != census->info.id)
+            continue;
         bool on_map = light->kind == RGL_LIGHT_MAP;
         census->map_lights += on_map;
         census->object_lights += !on_map;
@@ -56,10 +58,10 @@ static int describe(rgl_world *world, Census *census, bool as_json)
 {
     rgl_error error = {.kind = RGL_ERROR_MEMORY, .message = "there is not enough memory"};
     rgl_changes changes = {.size = sizeof changes};
-    uint32_t count = census->info.light_count;
-    if (!census->lights || rgl_world_bake(world, NULL, &changes, &error) ||
+    uint32_t count = census->record_count;
+    if (!census->records || rgl_world_bake(world, NULL, &changes, &error) ||
         rgl_world_get_environment(world, &census->environment, &error) ||
-        rgl_world_list_lights(world, RGL_LIST_ALL, census->lights, count, &count, &error) ||
+        rgl_world_list_light_records(world, census->records, count, &count, &error) ||
         rgl_world_list_lights(world, RGL_LIST_ADMITTED_MAP, NULL, 0, &census->admitted_lights,
                               &error))
         return report(&error);
@@ -80,9 +82,10 @@ static int run(const Arguments *arguments)
     if (status != EXIT_DONE)
         return status;
     census.world = world;
-    census.lights = calloc((size_t)census.info.light_count + 1, sizeof(rgl_light));
+    rgl_world_list_light_records(world, NULL, 0, &census.record_count, NULL);
+    census.records = calloc((size_t)census.record_count + 1, sizeof(rgl_light_record));
     status = describe(world, &census, arguments->values[OPTION_JSON]);
-    free(census.lights);
+    free(census.records);
     rgl_world_close(world);
     return status;
 }
@@ -91,7 +94,8 @@ const Command INFO_COMMAND = {
     .name = "info",
     .synopsis = "SOURCE [--world N] [--json]",
     .summary = "Describe one world: what it places, and how it is lit",
-    .details = "SOURCE is the game folder or an .RGM map. With --json, every light is listed.",
+    .details = "SOURCE is the game folder or an .RGM map. With --json, every light record of\n"
+               "the map is listed, whichever world it is in.",
     .operand_count = 1,
     .allowed = SOURCE_OPTIONS | ALLOW(OPTION_JSON),
     .run = run,

@@ -16,7 +16,8 @@ typedef struct Census {
     uint32_t negative_lights;
     uint32_t object_lights;
     uint64_t pairs;
-    rgl_light *lights; /* `info.light_count` of them. */
+    rgl_light_record *records; /* Of every world that uses the map. */
+    uint32_t record_count;
 } Census;
 
 /* False when memory runs out. */

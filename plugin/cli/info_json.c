@@ -12,17 +12,22 @@ static bool attach(cJSON *parent, const char *key, cJSON *item)
     return false;
 }
 
-static bool add_light(cJSON *list, const rgl_light *light)
+static bool add_light(cJSON *list, const rgl_light_record *record, const rgl_world_info *info)
 {
+    const rgl_light *light = &record->light;
+    bool on_map = light->kind == RGL_LIGHT_MAP;
     cJSON *item = cJSON_CreateObject();
     return attach(list, NULL, item) &&
-           cJSON_AddStringToObject(item, "section",
-                                   light->kind == RGL_LIGHT_MAP ? "MPSL" : "MPOB") &&
+           cJSON_AddStringToObject(item, "section", on_map ? "MPSL" : "MPOB") &&
            cJSON_AddNumberToObject(item, "index", light->record) &&
+           cJSON_AddNumberToObject(item, "world", (double)record->world) &&
+           cJSON_AddBoolToObject(item, "in_this_world", record->world == info->id) &&
+           cJSON_AddNumberToObject(item, "activation", record->activation) &&
            cJSON_AddBoolToObject(item, "active", light->active != 0) &&
            attach(item, "position", cJSON_CreateDoubleArray(light->position, 3)) &&
            cJSON_AddNumberToObject(item, "radius", light->radius) &&
-           attach(item, "rgb", cJSON_CreateIntArray(light->rgb, 3));
+           attach(item, "rgb", cJSON_CreateIntArray(light->rgb, 3)) &&
+           (on_map || cJSON_AddNumberToObject(item, "intensity", record->intensity));
 }
 
 static bool add_counts(cJSON *root, const Census *census)
@@ -53,8 +58,8 @@ static bool add_lists(cJSON *root, const Census *census)
     cJSON *lights = cJSON_AddArrayToObject(root, "lights");
     cJSON *warnings = cJSON_AddArrayToObject(root, "warnings");
     bool whole = lights && warnings;
-    for (uint32_t i = 0; whole && i < census->info.light_count; i++)
-        whole = add_light(lights, &census->lights[i]);
+    for (uint32_t i = 0; whole && i < census->record_count; i++)
+        whole = add_light(lights, &census->records[i], &census->info);
     for (uint32_t i = 0; whole && i < census->info.warning_count; i++)
         whole = attach(warnings, NULL, cJSON_CreateString(rgl_world_get_warning(census->world, i)));
     return whole;

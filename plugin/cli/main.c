@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {
-    &WORLDS_COMMAND, &INFO_COMMAND,    &BAKE_COMMAND, &DIFF_COMMAND,
-    &PATCH_COMMAND,  &RESTORE_COMMAND, NULL};
+static const Command *const COMMANDS[] = {&WORLDS_COMMAND, &INFO_COMMAND,    &BAKE_COMMAND,
+                                          &DIFF_COMMAND,   &EXPORT_COMMAND,  &RENDER_COMMAND,
+                                          &PATCH_COMMAND,  &RESTORE_COMMAND, NULL};
 
 static void print_overview(FILE *stream)
 {

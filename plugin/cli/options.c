@@ -2,9 +2,11 @@
 
 #include <errno.h>
 #include <getopt.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct OptionSpec {
     const char *name;
@@ -22,6 +24,15 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_THREADS] = {"threads", 0, "N", "use at most N threads (0: one to each core)"},
     [OPTION_JSON] = {"json", 0, NULL, "print JSON"},
     [OPTION_COLORS_ONLY] = {"colors-only", 0, NULL, "ignore the map, world and light order"},
+    [OPTION_COLORS] = {"colors", 0, "TABLE", "show this table instead of the engine's bake"},
+    [OPTION_SIZE] = {"size", 0, "WxH", "the picture's size (640x480)"},
+    [OPTION_EYE] = {"eye", 0, "X,Y,Z", "where the camera is, in engine units; Y is down"},
+    [OPTION_TARGET] = {"target", 0, "X,Y,Z", "what it looks at"},
+    [OPTION_FOV] = {"fov", 0, "DEGREES", "its vertical field of view (50)"},
+    [OPTION_FAR] = {"far", 0, "UNITS", "its far plane (none; the game's is 3800)"},
+    [OPTION_ALL_LIGHTS] = {"all-lights", 0, NULL, "let far object lights shine too"},
+    [OPTION_EDITOR_MODE] = {"editor-mode", 0, NULL,
+                            "add the map lights instead of the object lights"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
 };
 
@@ -124,5 +135,22 @@ bool parse_count(const Arguments *arguments, Option option, uint32_t *value)
         return usage_error(arguments->command, "--%s needs a whole number from 0 up, not \"%s\"",
                            OPTIONS[option].name, text);
     *value = (uint32_t)number;
+    return true;
+}
+
+bool parse_numbers(const Arguments *arguments, Option option, float *numbers, size_t count)
+{
+    const char *text = arguments->values[option];
+    for (size_t i = 0; text && i < count; i++) {
+        char *end = NULL;
+        numbers[i] = strtof(text, &end);
+        bool found = end != text && isfinite(numbers[i]);
+        end += strspn(end, " ");
+        if (!found || (i + 1 < count ? !*end || !strchr(",xX", *end) : *end != '\0'))
+            return usage_error(arguments->command, "--%s needs %s, not \"%s\"",
+                               OPTIONS[option].name, OPTIONS[option].value,
+                               arguments->values[option]);
+        text = end + 1;
+    }
     return true;
 }

@@ -13,6 +13,16 @@ int report(const rgl_error *error)
     return error->kind == RGL_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_FAILED;
 }
 
+static rgl_status apply_colors(rgl_world *world, const char *path, rgl_error *error)
+{
+    rgl_table *table = NULL;
+    rgl_status status = path ? rgl_table_read(path, &table, error) : RGL_OK;
+    if (table)
+        status = rgl_world_apply_table(world, table, error);
+    rgl_table_close(table);
+    return status;
+}
+
 int open_source(const Arguments *arguments, rgl_world **world, rgl_world_info *info)
 {
     const char *const *values = arguments->values;
@@ -30,7 +40,9 @@ int open_source(const Arguments *arguments, rgl_world **world, rgl_world_info *i
 
     rgl_error error;
     if (rgl_world_open(arguments->operands[0], &options, world, &error) ||
-        rgl_world_bake(*world, &bake, NULL, &error) || rgl_world_get_info(*world, info, &error)) {
+        rgl_world_bake(*world, &bake, NULL, &error) ||
+        apply_colors(*world, values[OPTION_COLORS], &error) ||
+        rgl_world_get_info(*world, info, &error)) {
         rgl_world_close(*world);
         *world = NULL;
         int status = report(&error);

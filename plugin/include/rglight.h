@@ -150,7 +150,10 @@ typedef struct rgl_world_info {
 } rgl_world_info;
 
 /* `source` is as for rgl_game_open. A map under another name takes the models and settings of
- * the world that the options name. */
+ * the world that the options name.
+ *
+ * A .ROB, .3D or .3DC opens as a world of just its models, side by side. That can be read, shaded,
+ * rendered and exported, but has no table, snapshot or map to save. */
 RGL_API rgl_status rgl_world_open(const char *source, const rgl_open_options *options,
                                   rgl_world **world, rgl_error *error);
 RGL_API void rgl_world_close(rgl_world *world);
@@ -196,6 +199,7 @@ typedef struct rgl_material {
     uint32_t point_sampled;
     uint32_t keyed;
     uint32_t opacity; /* 255 is opaque. */
+    uint32_t two_sided;
 } rgl_material;
 
 typedef struct rgl_texture {
@@ -218,12 +222,17 @@ enum {
     RGL_INSTANCE_STATIC = 0,
     RGL_INSTANCE_ACTOR = 1,
     RGL_INSTANCE_EMPTY_OBJECT = 2, /* A sound, a trigger: an object that has no model. */
+    RGL_INSTANCE_SPRITE = 3,       /* A quad that faces south, to be turned to the camera. */
+    RGL_INSTANCE_ROPE = 4,         /* One link, or what hangs on the end. */
+    RGL_INSTANCE_MARKER = 5,
+    RGL_INSTANCE_TERRAIN = 6,
+    RGL_INSTANCE_LONE_MODEL = 7,
 };
 
 typedef struct rgl_instance {
     uint32_t size;
     uint32_t kind;
-    const char *section; /* "MPSO", "MPOB", ... */
+    const char *section; /* "MPSO", "MPOB", "MPSF", "MPRP", "MPMK" or "WLD". */
     const char *model;
     const char *script;
     uint32_t index;  /* Of its record in the section. */
@@ -231,6 +240,8 @@ typedef struct rgl_instance {
     uint32_t prelit; /* It has retained colours whenever the world retains any. */
     uint32_t moved;  /* Its placement is not the file's. */
     rgl_placement placement;
+    uint32_t part; /* Which link of a rope. */
+    uint32_t reserved;
 } rgl_instance;
 
 RGL_API rgl_status rgl_world_get_mesh(const rgl_world *world, uint32_t index, rgl_mesh *mesh,
@@ -248,7 +259,8 @@ RGL_API rgl_status rgl_world_read_texture(const rgl_world *world, uint32_t index
 RGL_API rgl_status rgl_world_encode_texture(const rgl_world *world, uint32_t index,
                                             rgl_buffer **png, rgl_error *error);
 
-/* The placement is rounded to what the record can hold; NULL goes back to the file's. */
+/* For statics and objects. The placement is rounded to what the record can hold; NULL goes back to
+ * the file's. */
 RGL_API rgl_status rgl_world_place_instance(rgl_world *world, uint32_t index,
                                             const rgl_placement *placement, rgl_error *error);
 
@@ -287,6 +299,18 @@ RGL_API rgl_status rgl_world_list_lights(const rgl_world *world, uint32_t list, 
 RGL_API rgl_status rgl_world_select_lights(const rgl_world *world, uint32_t instance,
                                            rgl_light *lights, uint32_t capacity, uint32_t *count,
                                            rgl_error *error);
+
+/* A light record of the file, of whichever world. */
+typedef struct rgl_light_record {
+    rgl_light light; /* Its id means something only in its own world. */
+    int64_t world;
+    uint32_t activation; /* MPSL's active byte, or MPOB's always-updated byte. */
+    int32_t intensity;   /* MPOB's; it does not scale the colour. */
+} rgl_light_record;
+
+RGL_API rgl_status rgl_world_list_light_records(const rgl_world *world, rgl_light_record *records,
+                                                uint32_t capacity, uint32_t *count,
+                                                rgl_error *error);
 
 /* Changes the light of that id, or adds a map light if the id is unused. */
 RGL_API rgl_status rgl_world_set_light(rgl_world *world, const rgl_light *light, rgl_error *error);
@@ -347,6 +371,11 @@ typedef struct rgl_view {
     int32_t target_z;
     uint32_t editor_mode; /* The map lights take the object lights' place. */
 } rgl_view;
+
+/* The lights that shine in such a frame, in summing order. */
+RGL_API rgl_status rgl_world_list_frame_lights(const rgl_world *world, const rgl_view *view,
+                                               rgl_light *lights, uint32_t capacity,
+                                               uint32_t *count, rgl_error *error);
 
 /* Bakes, then brings the colours that a frame shows up to date in the same way. */
 RGL_API rgl_status rgl_world_shade(rgl_world *world, const rgl_view *view,
@@ -424,6 +453,11 @@ RGL_API rgl_status rgl_order_lights(const int32_t *static_positions, uint32_t st
                                     const int32_t *light_positions, uint32_t light_count,
                                     uint32_t *order, rgl_error *error);
 
+/* The same for a frame: only the lights in the region around the camera's target. */
+RGL_API rgl_status rgl_order_region_lights(int32_t target_x, int32_t target_z,
+                                           const int32_t *light_positions, uint32_t light_count,
+                                           uint32_t *order, uint32_t *count, rgl_error *error);
+
 /* `selected` needs room for `light_count` indices. */
 RGL_API rgl_status rgl_select_lights(const float *origin, float radius,
                                      const rgl_point_light *lights, uint32_t light_count,
@@ -481,6 +515,32 @@ RGL_API rgl_status rgl_table_get_entry(const rgl_table *table, uint32_t index,
 /* Paints the instances that the table lists, unless any of them has other geometry here. */
 RGL_API rgl_status rgl_world_apply_table(rgl_world *world, const rgl_table *table,
                                          rgl_error *error);
+
+/* ---- Pictures and glTF ----------------------------------------------------------------------- */
+
+typedef struct rgl_render_options {
+    uint32_t size;
+    uint32_t width;      /* 0 for 640. */
+    uint32_t height;     /* 0 for 480. */
+    uint32_t has_camera; /* If 0, an overview is chosen, and eye, target and up are not read. */
+    float eye[3];
+    float target[3];
+    float up[3];          /* Zero for the sky. */
+    float vertical_fov;   /* In degrees; 0 for 50. */
+    float near_plane;     /* 0 for the game's. */
+    float far_plane;      /* 0 for none. */
+    uint32_t all_lights;  /* Every object light shines, not just those around the camera. */
+    uint32_t editor_mode; /* As in rgl_view. */
+    uint32_t threads;
+} rgl_render_options;
+
+/* Draws the world by the engine's rules, into width * height colours, top row first. Like the two
+ * calls below, it replaces the shown colours with those of its own view. */
+RGL_API rgl_status rgl_world_render(rgl_world *world, const rgl_render_options *options,
+                                    uint32_t *pixels, uint64_t capacity, rgl_error *error);
+RGL_API rgl_status rgl_world_write_png(rgl_world *world, const rgl_render_options *options,
+                                       const char *path, rgl_error *error);
+RGL_API rgl_status rgl_world_write_glb(rgl_world *world, const char *path, rgl_error *error);
 
 /* ---- Saving edits into the game -------------------------------------------------------------- */
 

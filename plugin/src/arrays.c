@@ -40,6 +40,25 @@ rgl_status rgl_order_lights(const int32_t *static_positions, uint32_t static_cou
     return finish(done, &problem, error);
 }
 
+rgl_status rgl_order_region_lights(int32_t target_x, int32_t target_z,
+                                   const int32_t *light_positions, uint32_t light_count,
+                                   uint32_t *order, uint32_t *count, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE_LIST(light_positions, light_count, &problem) ||
+        !REQUIRE_LIST(order, light_count, &problem) || !REQUIRE(count, &problem))
+        return finish(false, &problem, error);
+    Pool scratch = {0};
+    Region region = region_around(target_x, target_z);
+    Cell *lights = cells_of(light_positions, light_count, &scratch);
+    size_t listed = 0;
+    bool done = (lights && order_for_drawing(&region, lights, light_count, order, &listed)) ||
+                FAIL_MEMORY(&problem);
+    *count = (uint32_t)listed;
+    pool_free(&scratch);
+    return finish(done, &problem, error);
+}
+
 static PointLight point_light_from_abi(const rgl_point_light *light)
 {
     return (PointLight){vec3_from_array(light->position), light->radius,

@@ -5,7 +5,7 @@
 #include "world/poses.h"
 
 SAME_VALUE(RGL_INSTANCE_STATIC, INSTANCE_STATIC);
-SAME_VALUE(RGL_INSTANCE_EMPTY_OBJECT, INSTANCE_EMPTY_OBJECT);
+SAME_VALUE(RGL_INSTANCE_LONE_MODEL, INSTANCE_LONE_MODEL);
 
 rgl_status rgl_world_get_mesh(const rgl_world *world, uint32_t index, rgl_mesh *mesh,
                               rgl_error *error)
@@ -43,8 +43,9 @@ rgl_status rgl_world_get_material(const rgl_world *world, uint32_t index, rgl_ma
                           .tinted = core->tinted,
                           .point_sampled = core->point_sampled,
                           .keyed = core->keyed,
-                          .opacity = core->opacity};
-    return finish(GIVE_SIZED(rgl_material, opacity, material, &known, &problem), &problem, error);
+                          .opacity = core->opacity,
+                          .two_sided = core->two_sided};
+    return finish(GIVE_SIZED(rgl_material, two_sided, material, &known, &problem), &problem, error);
 }
 
 rgl_status rgl_world_get_texture(const rgl_world *world, uint32_t index, rgl_texture *texture,
@@ -87,7 +88,7 @@ rgl_status rgl_world_encode_texture(const rgl_world *world, uint32_t index, rgl_
     Writer bytes = {0};
     bool done = REQUIRE(world, &problem) && REQUIRE(png, &problem) &&
                 REQUIRE_BELOW(index, world->world.textures.count, &problem) &&
-                png_from_texture(&world->world.textures.items[index], NULL, &bytes, &problem);
+                png_from_texture(&world->world.textures.items[index], &bytes, &problem);
     return finish(give_buffer(done, &bytes, png, &problem), &problem, error);
 }
 
@@ -105,10 +106,11 @@ rgl_status rgl_world_get_instance(const rgl_world *world, uint32_t index, rgl_in
                           .index = core->index,
                           .mesh = core->mesh,
                           .prelit = core->prelit,
+                          .part = core->part,
                           .moved = !pose_equal(&core->pose, &core->file_pose)};
     memcpy(known.placement.position, &core->position, sizeof known.placement.position);
     memcpy(known.placement.matrix, &core->placement.matrix, sizeof known.placement.matrix);
-    return finish(GIVE_SIZED(rgl_instance, placement, instance, &known, &problem), &problem, error);
+    return finish(GIVE_SIZED(rgl_instance, reserved, instance, &known, &problem), &problem, error);
 }
 
 rgl_status rgl_world_place_instance(rgl_world *world, uint32_t index,

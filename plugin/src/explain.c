@@ -7,29 +7,29 @@
 #include <stdlib.h>
 
 typedef struct Shares {
+    const World *world;
+    const Instance *instance;
+    const CornerBlock *blocks;
     rgl_share *items;
     uint32_t capacity;
     uint32_t count;
 } Shares;
 
-static void add_share(Shares *shares, const Lighting *lighting, uint32_t instance,
-                      const Light *light)
+static void add_share(Shares *shares, const Light *light)
 {
     if (shares->count < shares->capacity) {
-        Vec3 mean =
-            light ? light_share(lighting, instance, light) : daylight_share(lighting, instance);
+        Vec3 mean = mean_share(shares->world, shares->instance, shares->blocks, light);
         shares->items[shares->count] =
             (rgl_share){light ? light->id : RGL_NONE, {mean.x, mean.y, mean.z}};
     }
     shares->count++;
 }
 
-static void add_shares(Shares *shares, const Lighting *lighting, uint32_t instance, Indices *list)
+static void add_shares(Shares *shares, Indices *list)
 {
-    const World *world = lighting->world;
-    keep_selecting_lights(world, &world->instances.items[instance], list);
+    keep_selecting_lights(shares->world, shares->instance, list);
     for (size_t i = 0; i < list->count; i++)
-        add_share(shares, lighting, instance, &world->lights.items[list->items[i]]);
+        add_share(shares, &shares->world->lights.items[list->items[i]]);
 }
 
 rgl_status rgl_world_list_shares(const rgl_world *world, uint32_t instance, rgl_share *shares,
@@ -45,15 +45,20 @@ rgl_status rgl_world_list_shares(const rgl_world *world, uint32_t instance, rgl_
     Indices baked = {0};
     Indices added = {0};
     bool is_baked = item->prelit && world_retention(core) == RETAINED;
-    bool done = ((!is_baked || list_baked_lights(core, &baked)) &&
+    const Mesh *mesh = instance_mesh(core, item);
+    Pool scratch = {0};
+    Shares found = {
+        core,   item,     mesh && capacity ? corners_from_mesh(core, mesh, &scratch) : NULL,
+        shares, capacity, 0};
+    bool done = (!scratch.exhausted && (!is_baked || list_baked_lights(core, &baked)) &&
                  list_frame_lights(core, &(FrameView){0}, &added)) ||
                 FAIL_MEMORY(&problem);
-    Shares found = {shares, capacity, 0};
-    if (done && item->mesh != NO_INDEX) {
-        add_share(&found, &world->lighting, instance, NULL);
-        add_shares(&found, &world->lighting, instance, &baked);
-        add_shares(&found, &world->lighting, instance, &added);
+    if (done && mesh) {
+        add_share(&found, NULL);
+        add_shares(&found, &baked);
+        add_shares(&found, &added);
     }
+    pool_free(&scratch);
     *count = found.count;
     free(baked.items);
     free(added.items);

@@ -107,6 +107,45 @@ rgl_status rgl_world_select_lights(const rgl_world *world, uint32_t instance, rg
                   error);
 }
 
+rgl_status rgl_world_list_frame_lights(const rgl_world *world, const rgl_view *view,
+                                       rgl_light *lights, uint32_t capacity, uint32_t *count,
+                                       rgl_error *error)
+{
+    Error problem;
+    FrameView frame;
+    if (!REQUIRE(world, &problem) || !REQUIRE_LIST(lights, capacity, &problem) ||
+        !REQUIRE(count, &problem) || !take_view(view, &frame, &problem))
+        return finish(false, &problem, error);
+    Indices indices = {0};
+    bool listed = list_frame_lights(&world->world, &frame, &indices);
+    return finish(give_lights(&world->world, listed, &indices, lights, capacity, count, &problem),
+                  &problem, error);
+}
+
+rgl_status rgl_world_list_light_records(const rgl_world *world, rgl_light_record *records,
+                                        uint32_t capacity, uint32_t *count, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE_LIST(records, capacity, &problem) ||
+        !REQUIRE(count, &problem))
+        return finish(false, &problem, error);
+    const Rgm *rgm = &world->world.rgm;
+    *count = rgm_count(rgm, SECTION_MPSL);
+    for (uint32_t i = 0; i < MIN(capacity, *count); i++) {
+        RgmLight record = rgm_light(rgm, i);
+        records[i] = (rgl_light_record){light_to_abi(&(Light){i, record.values}, i), record.world,
+                                        record.active_byte, 0};
+    }
+    for (uint32_t i = 0; i < rgm_count(rgm, SECTION_MPOB); i++) {
+        RgmObject record = rgm_object(rgm, i);
+        if (record.kind == OBJECT_LIGHT && (*count)++ < capacity)
+            records[*count - 1] = (rgl_light_record){
+                light_to_abi(&(Light){OBJECT_LIGHT_IDS + i, record.light}, i), record.light_world,
+                record.always_updated, record.light_intensity};
+    }
+    return RGL_OK;
+}
+
 rgl_status rgl_world_set_light(rgl_world *world, const rgl_light *light, rgl_error *error)
 {
     Error problem;

@@ -2,7 +2,6 @@
 #include "boundary.h"
 
 #include "output/backup.h"
-#include "output/map_merge.h"
 #include "output/patch.h"
 #include "world/lights.h"
 

@@ -23,7 +23,7 @@ rgl_status rgl_table_from_world(rgl_world *world, rgl_table **table, rgl_error *
     rgl_table *made = calloc(1, sizeof *made);
     /* One thread: a caller who wants more has baked already, and this finds nothing to do. */
     bool done = REQUIRE(world, &problem) && REQUIRE(table, &problem) &&
-                (made || FAIL_MEMORY(&problem)) &&
+                (made || FAIL_MEMORY(&problem)) && world_require_map(&world->world, &problem) &&
                 lighting_bake(&world->lighting, &(PassOptions){.threads = 1}, &problem) &&
                 table_from_lighting(&world->lighting, &made->table, &problem);
     return hand_over(done, made, table, &problem, error);

@@ -1,6 +1,7 @@
 #include "boundary.h"
 
 #include "world/lights.h"
+#include "world/showroom.h"
 #include "world/snapshot.h"
 
 #include <stdlib.h>
@@ -28,6 +29,11 @@ static rgl_status hand_over(bool opened, rgl_world *made, rgl_world **world, Err
     return finish(done, problem, error);
 }
 
+static bool is_model_file(const char *path)
+{
+    return has_extension(path, ".ROB") || has_extension(path, ".3D") || has_extension(path, ".3DC");
+}
+
 rgl_status rgl_world_open(const char *source, const rgl_open_options *options, rgl_world **world,
                           rgl_error *error)
 {
@@ -39,8 +45,9 @@ rgl_status rgl_world_open(const char *source, const rgl_open_options *options, r
                  (made || FAIL_MEMORY(&problem));
     OpenRequest request = {source, known.root, known.has_world ? &known.world : NULL,
                            known.as_stored, known.npl};
-    return hand_over(ready && world_open(&request, &made->world, &problem), made, world, &problem,
-                     error);
+    return hand_over(ready && (is_model_file(source) ? world_open_models : world_open)(
+                                  &request, &made->world, &problem),
+                     made, world, &problem, error);
 }
 
 rgl_status rgl_world_load_snapshot(const uint8_t *data, uint64_t size, rgl_world **world,
@@ -59,6 +66,7 @@ rgl_status rgl_world_save_snapshot(const rgl_world *world, rgl_buffer **snapshot
     Error problem;
     Writer bytes = {0};
     bool done = REQUIRE(world, &problem) && REQUIRE(snapshot, &problem) &&
+                world_require_map(&world->world, &problem) &&
                 snapshot_encode(&world->world.sources, &bytes, &problem);
     return finish(give_buffer(done, &bytes, snapshot, &problem), &problem, error);
 }

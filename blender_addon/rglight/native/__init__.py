@@ -3,12 +3,14 @@
 from .abi import ColorLayer, InstanceKind, Kernel, LightKind, LightList, Status
 from .game import WorldEntry, list_worlds
 from .library import RglightError, load
+from .pictures import Camera, Picture, render, write_glb, write_png
 from .records import Colors, Environment, Instance, Light, Material, Mesh, Placement, Share, View
 from .saving import Patch, check_light, restore_backup, save_world, write_patch
 from .table import Table
 from .world import World
 
 __all__ = [
+    "Camera",
     "ColorLayer",
     "Colors",
     "Environment",
@@ -21,6 +23,7 @@ __all__ = [
     "Material",
     "Mesh",
     "Patch",
+    "Picture",
     "Placement",
     "RglightError",
     "Share",
@@ -32,7 +35,10 @@ __all__ = [
     "check_light",
     "list_worlds",
     "load",
+    "render",
     "restore_backup",
     "save_world",
+    "write_glb",
     "write_patch",
+    "write_png",
 ]

@@ -27,6 +27,11 @@ class InstanceKind(IntEnum):
     STATIC = 0
     ACTOR = 1
     EMPTY_OBJECT = 2
+    SPRITE = 3
+    ROPE = 4
+    MARKER = 5
+    TERRAIN = 6
+    LONE_MODEL = 7
 
 
 class LightKind(IntEnum):
@@ -116,7 +121,9 @@ Mesh = _struct(
     (c_float, "radius"),
     (c_int32, "rob_attributes"),
 )
-Material = _struct("rgl_material", (u32, "size texture color tinted point_sampled keyed opacity"))
+Material = _struct(
+    "rgl_material", (u32, "size texture color tinted point_sampled keyed opacity two_sided")
+)
 Texture = _struct(
     "rgl_texture",
     (u32, "size missing"),
@@ -130,6 +137,7 @@ Instance = _struct(
     (c_char_p, "section model script"),
     (u32, "index mesh prelit moved"),
     (Placement, "placement"),
+    (u32, "part reserved"),
 )
 Light = _struct(
     "rgl_light",
@@ -174,6 +182,20 @@ TableEntry = _struct(
     (u32, "color_count reserved"),
 )
 
+LightRecord = _struct(
+    "rgl_light_record",
+    (Light, "light"),
+    (c_int64, "world"),
+    (u32, "activation"),
+    (c_int32, "intensity"),
+)
+RenderOptions = _struct(
+    "rgl_render_options",
+    (u32, "size width height has_camera"),
+    (c_float * 3, "eye target up"),
+    (c_float, "vertical_fov near_plane far_plane"),
+    (u32, "all_lights editor_mode threads"),
+)
 Share = _struct("rgl_share", (u32, "light"), (c_float * 3, "rgb"))
 SaveOptions = _struct(
     "rgl_save_options",
@@ -249,6 +271,12 @@ FUNCTIONS: dict[str, Signature] = {
     "rgl_table_get_info": _fallible(pointer, pointer),
     "rgl_table_get_entry": _fallible(pointer, u32, pointer),
     "rgl_world_apply_table": _fallible(pointer, pointer),
+    "rgl_world_list_light_records": _fallible(pointer, pointer, u32, pointer),
+    "rgl_world_list_frame_lights": _fallible(pointer, pointer, pointer, u32, pointer),
+    "rgl_order_region_lights": _fallible(c_int32, c_int32, pointer, u32, pointer, pointer),
+    "rgl_world_render": _fallible(pointer, pointer, pointer, u64),
+    "rgl_world_write_png": _fallible(pointer, pointer, c_char_p),
+    "rgl_world_write_glb": _fallible(pointer, c_char_p),
     "rgl_world_save": _fallible(pointer, pointer, pointer),
     "rgl_world_check_light": _fallible(pointer, u32),
     "rgl_restore_backup": _fallible(c_char_p),

@@ -48,6 +48,7 @@ class Material(NamedTuple):
     point_sampled: bool
     keyed: bool
     opacity: int
+    two_sided: bool
 
 
 class Texture(NamedTuple):
@@ -67,6 +68,7 @@ class Instance:
     kind: InstanceKind
     section: str
     index: int
+    part: int
     model: str
     script: str
     mesh: int | None

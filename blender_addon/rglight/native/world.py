@@ -59,6 +59,12 @@ def _light_from_abi(light: Any) -> Light:
     )
 
 
+def _view_to_abi(view: View) -> Any:
+    x, z = view.target or (0, 0)
+    aimed = view.target is not None
+    return sized(abi.View, has_target=aimed, target_x=x, target_z=z, editor_mode=view.editor_mode)
+
+
 class World(Handle):
     """Comes from `World.open` or `World.from_snapshot`. Everything is in engine units and axes."""
 
@@ -136,7 +142,9 @@ class World(Handle):
     def material(self, index: int) -> Material:
         item = fill("rgl_world_get_material", abi.Material, self, index)
         switches = bool(item.point_sampled), bool(item.keyed)
-        return Material(_optional(item.texture), item.color, *switches, item.opacity)
+        return Material(
+            _optional(item.texture), item.color, *switches, item.opacity, bool(item.two_sided)
+        )
 
     def texture(self, index: int) -> Texture:
         item = fill("rgl_world_get_texture", abi.Texture, self, index)
@@ -152,6 +160,7 @@ class World(Handle):
             InstanceKind(item.kind),
             text(item.section),
             item.index,
+            item.part,
             text(item.model),
             text(item.script),
             mesh,
@@ -166,7 +175,7 @@ class World(Handle):
         given = byref(abi.Placement(*placement)) if placement else None
         call("rgl_world_place_instance", self, index, given)
 
-    def _listed(self, function: str, which: int, item_type: Any) -> Any:
+    def _listed(self, function: str, which: Any, item_type: Any) -> Any:
         count = ctypes.c_uint32()
         call(function, self, which, None, 0, byref(count))
         items = (item_type * count.value)()
@@ -178,6 +187,10 @@ class World(Handle):
 
     def selected_lights(self, instance: int) -> list[Light]:
         found = self._listed("rgl_world_select_lights", instance, abi.Light)
+        return list(map(_light_from_abi, found))
+
+    def frame_lights(self, view: View) -> list[Light]:
+        found = self._listed("rgl_world_list_frame_lights", byref(_view_to_abi(view)), abi.Light)
         return list(map(_light_from_abi, found))
 
     def shares(self, instance: int) -> list[Share]:
@@ -221,7 +234,7 @@ class World(Handle):
 
     def shade(self, view: View | None = None) -> list[int]:
         """Returns the instances whose shown colours changed."""
-        return self._changed("rgl_world_shade", byref(view_to_abi(view or View())), None)
+        return self._changed("rgl_world_shade", byref(_view_to_abi(view or View())), None)
 
     def colors(self, instance: int, layer: ColorLayer = ColorLayer.RETAINED) -> Colors | None:
         address = load().rgl_world_get_colors(self, instance, layer)
@@ -242,9 +255,3 @@ class World(Handle):
 
     def apply_table(self, table: Table) -> None:
         call("rgl_world_apply_table", self, table)
-
-
-def view_to_abi(view: View) -> Any:
-    x, z = view.target or (0, 0)
-    aimed = view.target is not None
-    return sized(abi.View, has_target=aimed, target_x=x, target_z=z, editor_mode=view.editor_mode)

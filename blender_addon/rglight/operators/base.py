@@ -38,10 +38,9 @@ class ReportingOperator(Operator):
             self.report({"WARNING"}, message)
 
     def warn_of_hand_edits(self, session: Session) -> None:
-        names = sorted(session.members.instances[index].name for index in session.painted)
-        if names:
+        if session.painted:
             self.warn(
-                f"Kept the painted or imported colours of {audit.name_some(names)}; "
+                f"Kept the painted or imported colours of {audit.painted_names(session)}; "
                 "Discard Edits releases them"
             )
 
@@ -62,6 +61,9 @@ class FileOperator(ReportingOperator):
     def invoke(self, context: Context, _event: bpy.types.Event) -> Result:
         if not self.attempt(self.prepare, context):
             return {"CANCELLED"}
+        if self.properties.is_property_set("filepath") and self.bl_idname.startswith("IMPORT"):
+            # A file was dropped on the window.
+            return set(context.window_manager.invoke_props_dialog(self))
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 
@@ -77,6 +79,11 @@ class FileOperator(ReportingOperator):
 
 def absolute(path: str) -> str | None:
     return bpy.path.abspath(path) if path else None
+
+
+def leave_other_modes(context: Context) -> None:
+    if context.mode != "OBJECT":
+        bpy.ops.object.mode_set(mode="OBJECT")
 
 
 def select_only(context: Context, objects: list[bpy.types.Object]) -> None:

@@ -4,7 +4,7 @@ from bpy.props import IntProperty
 from bpy.types import Context
 
 from .. import native
-from ..scene import roots, sessions
+from ..scene import sessions
 from .base import ReportingOperator, select_only
 
 
@@ -16,14 +16,14 @@ class RGLIGHT_OT_select_reached(ReportingOperator):
     bl_options = {"REGISTER", "UNDO"}
 
     def run(self, context: Context) -> None:
-        session = sessions.in_step(context.scene, roots.active_root(context), adopts=True)
+        session = sessions.active_in_step(context)
         light_ids = {session.light_of(item) for item in context.view_layer.objects.selected}
         if not light_ids - {None}:
             raise native.RglightError(f"Select a light of {session.root.name} first")
         reached = {i for one in light_ids if one is not None for i in session.world.reached(one)}
         objects = session.members.instances
         select_only(context, [objects[index] for index in sorted(reached) if index in objects])
-        self.inform(f"{len(reached)} objects are reached")
+        self.inform(f"Objects reached: {len(reached)}")
 
 
 class RGLIGHT_OT_select_shining(ReportingOperator):
@@ -38,7 +38,7 @@ class RGLIGHT_OT_select_shining(ReportingOperator):
     )
 
     def run(self, context: Context) -> None:
-        session = sessions.in_step(context.scene, roots.active_root(context), adopts=True)
+        session = sessions.active_in_step(context)
         active = context.view_layer.objects.active
         index = session.instance_of(active) if active else None
         if index is None:
@@ -50,7 +50,7 @@ class RGLIGHT_OT_select_shining(ReportingOperator):
             if light_id in shining and self.light in (-1, light_id)
         ]
         select_only(context, chosen)
-        self.inform(f"{len(chosen)} lights shine on {active.name}")
+        self.inform(f"Lights on {active.name}: {len(chosen)}")
 
 
 CLASSES = (RGLIGHT_OT_select_reached, RGLIGHT_OT_select_shining)

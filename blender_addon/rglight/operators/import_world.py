@@ -9,9 +9,10 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context
 
 from .. import compat, native
-from ..scene import building, live, viewing
+from ..scene import building, groups, live, viewing
 from ..ui.notes import note
-from .base import FileOperator, Result, absolute, file_filter
+from .base import FileOperator, absolute, file_filter, leave_other_modes
+from .import_models import import_models, is_model_file
 
 _FIRST_WORLD = -1
 
@@ -89,23 +90,27 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
     npl: BoolProperty(
         name="No Prelighting", description="As when the game is started with its npl switch"
     )
+    terrain: BoolProperty(name="Terrain", default=True)
+    actors: BoolProperty(name="Actors", default=True)
+    sprites: BoolProperty(name="Sprites", default=True)
+    ropes: BoolProperty(name="Ropes", default=True)
+    markers: BoolProperty(name="Markers", default=True)
+    placeholders: BoolProperty(
+        name="Placeholders", description="Sounds and other objects with no model", default=True
+    )
+    object_lights: BoolProperty(
+        name="Object Lights", description="They shine whether imported or not", default=True
+    )
     set_up_view: BoolProperty(
         name="Set Up View",
         description="Frame the world, show its materials, and switch tone mapping off",
         default=True,
     )
 
-    def invoke(self, context: Context, event: bpy.types.Event) -> Result:
-        if not self.properties.is_property_set("filepath"):
-            return super().invoke(context, event)
-        # A file was dropped on the window.
-        _choices.cache_clear()
-        self.check(context)
-        return set(context.window_manager.invoke_props_dialog(self))
-
-    def prepare(self, _context: Context) -> None:
+    def prepare(self, context: Context) -> None:
         native.load()
         _choices.cache_clear()
+        self.check(context)
 
     def check(self, _context: Context) -> bool:
         """Picking another file in the browser must not leave the last one's world chosen."""
@@ -122,6 +127,9 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
         layout.use_property_split = True
         for name in ("root", "as_stored", "npl", "set_up_view"):
             layout.prop(self, name)
+        column = layout.column(heading="Include", align=True)
+        for name in groups.OPTIONAL:
+            column.prop(self, name)
 
     def run(self, context: Context) -> None:
         world = native.World.open(
@@ -131,18 +139,22 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
             as_stored=self.as_stored,
             npl=self.npl,
         )
-        if context.mode != "OBJECT":
-            bpy.ops.object.mode_set(mode="OBJECT")
+        if is_model_file(self.filepath):
+            import_models(self, context, world)
+            return
+        leave_other_modes(context)
+        left_out = {group for name, group in groups.OPTIONAL.items() if not getattr(self, name)}
         selected = list(context.view_layer.objects.selected)
         with live.adding_world(context.scene, context.view_layer):
-            session = building.build_world(context.scene, world)
+            session = building.build_world(context.scene, world, left_out)
             for item in selected:
                 item.select_set(False)
             session.root.select_set(True)
             context.view_layer.objects.active = session.root
             if self.set_up_view:
                 viewing.show_true_colors(context.scene)
-                viewing.frame_world(world)
+                viewing.frame_world(context.scene, world)
+                viewing.face_sprites(session)
         self.inform(
             f"Imported {session.root.name}: {len(session.members.instances)} objects and "
             f"{len(session.members.lights)} lights"

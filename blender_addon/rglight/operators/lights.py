@@ -8,6 +8,7 @@ from bpy.types import Context, Event, Object
 
 from .. import native
 from ..scene import axes, editing, lights, members, roots, sessions
+from ..scene.audit import counted
 from ..scene.session import Session
 from .base import ReportingOperator, Result, select_only
 
@@ -43,7 +44,7 @@ class _EditOperator(ReportingOperator):
         raise NotImplementedError
 
     def run(self, context: Context) -> None:
-        session = sessions.in_step(context.scene, roots.active_root(context), adopts=True)
+        session = sessions.active_in_step(context)
         self.edit(context, session)
         context.view_layer.update()
         sessions.in_step(context.scene, session.root, adopts=True).update_colors()
@@ -71,7 +72,11 @@ class RGLIGHT_OT_add_light(_EditOperator):
         preset = PRESETS[self.preset]
         place = session.root.matrix_world.inverted_safe() @ context.scene.cursor.location
         light = native.Light(0, axes.point_to_engine(place), preset.radius, preset.rgb)
-        select_only(context, [editing.add_light(session, light)])
+        item = editing.add_light(session, light)
+        select_only(context, [item])
+        session.read_light(item.rglight.index)
+        if not session.world.reached(item.rglight.index):
+            self.warn(f"{item.name} reaches nothing from the 3D cursor, where it was put")
 
 
 class RGLIGHT_OT_convert_lights(_EditOperator):
@@ -95,7 +100,7 @@ class RGLIGHT_OT_convert_lights(_EditOperator):
             item.data = lights.new_light_data(lamp.name)
             lights.write_values(item.data, native.Light(0, (), round(radius), tuple(rgb)))
             members.enlist_new_light(item, session.root)
-        self.inform(f"Converted {len(chosen)} lights")
+        self.inform(f"Converted {counted(len(chosen), 'light')}")
 
 
 class RGLIGHT_OT_edit_lights(_EditOperator):
@@ -191,10 +196,15 @@ class RGLIGHT_OT_copy_lights(_EditOperator):
         if root is None or not roots.is_root(root):
             raise native.RglightError("Import the world that the lights should go to first")
         other = sessions.in_step(context.scene, root, adopts=False)
-        for light_id, item in chosen.items():
-            editing.add_light(other, lights.read_light(item, session.root, light_id))
+        present = {light[1:5] for light in other.world.lights()}
+        copies = [light for light in session.world.lights() if light.id in chosen]
+        copies = [light for light in copies if light[1:5] not in present]
+        for light in copies:
+            editing.add_light(other, light)
         sessions.in_step(context.scene, root, adopts=False).update_colors()
-        self.inform(f"Copied {len(chosen)} lights to {root.name}")
+        self.inform(f"Copied {counted(len(copies), 'light')} to {root.name}")
+        if len(copies) < len(chosen):
+            self.warn(f"{root.name} has the other {len(chosen) - len(copies)} already")
 
 
 CLASSES = (

@@ -47,6 +47,11 @@ class RGLIGHT_OT_discard_edits(ReportingOperator):
 
     selected_only: BoolProperty(name="Selected Only", options={"SKIP_SAVE"})
 
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        cls.poll_message_set("Only in Object Mode can this be undone")
+        return bool(context.mode == "OBJECT")
+
     def run(self, context: Context) -> None:
         session = sessions.active(context)
         selected = set(context.view_layer.objects.selected)
@@ -57,7 +62,7 @@ class RGLIGHT_OT_discard_edits(ReportingOperator):
         ]
         session.discard_edits(chosen)
         session.update_colors(chosen)
-        self.inform(f"{len(chosen)} objects follow the lights again")
+        self.inform(f"Released {audit.counted(len(chosen), 'object')}")
 
 
 class RGLIGHT_OT_true_colors(ReportingOperator):

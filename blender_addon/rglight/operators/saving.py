@@ -9,6 +9,7 @@ from .. import native
 from ..scene import audit, editing, roots, sessions
 from ..scene.members import blaming
 from ..scene.session import Session
+from ..ui.notes import note
 from .base import (
     FileOperator,
     ReportingOperator,
@@ -18,20 +19,33 @@ from .base import (
     file_filter,
 )
 
+# With fewer statics than this, someone might well move them all on purpose.
+_MANY_STATICS = 8
+
 
 def _savable_session(context: Context) -> Session:
     """The library knows lights and statics by number; here they can be named."""
     session = sessions.active(context)
+    world, members = session.world, session.members
+    if world.instances and not members.instances and not members.lights:
+        raise native.RglightError(f"{session.root.name} has no objects; is it a copy of a root?")
     for index, cause in session.misplaced.items():
-        raise native.RglightError(f"{session.members.instances[index].name}: {cause}")
-    for light_id, item in session.members.lights.items():
+        if cause.status != native.Status.UNSUPPORTED:
+            raise native.RglightError(f"{members.instances[index].name}: {cause}")
+    for light_id, item in members.lights.items():
         with blaming(item):
-            native.check_light(session.world, light_id)
+            native.check_light(world, light_id)
+    statics = [i for i in members.instances if world.instances[i].section == "MPSO"]
+    if len(statics) >= _MANY_STATICS and all(world.instance(i).moved for i in statics):
+        raise native.RglightError(
+            f"Every static of {session.root.name} has moved, which would take the map off its "
+            "terrain and scripts. If you applied the root's transform, undo that"
+        )
     return session
 
 
-def _world_info(context: Context) -> native.records.WorldInfo:
-    return sessions.in_step(context.scene, roots.active_root(context), adopts=False).world.info()
+def _summary(session: Session) -> str:
+    return "lights: " + ", ".join(f"{n} {what}" for what, n in audit.light_edits(session).items())
 
 
 class _EditsExporter(FileOperator):
@@ -40,10 +54,9 @@ class _EditsExporter(FileOperator):
     def warn_of_what_is_left_out(self, session: Session) -> None:
         self.warn(*audit.untakeable_edits(session))
         if session.painted:
-            names = sorted(session.members.instances[index].name for index in session.painted)
             self.warn(
                 "The game stores no colours, so it will bake over the painted or imported ones of "
-                + audit.name_some(names)
+                + audit.painted_names(session)
             )
         self.warn_if_nothing_retained(session)
 
@@ -53,6 +66,8 @@ class EXPORT_SCENE_OT_rgm(_EditsExporter):
 
     bl_idname = "export_scene.rgm"
     bl_label = "Export Redguard Map"
+    # It stores receipts, so the .blend must count as changed.
+    bl_options = {"UNDO"}
 
     filter_glob: file_filter("*.rgm")
     ini_path: StringProperty(
@@ -68,7 +83,14 @@ class EXPORT_SCENE_OT_rgm(_EditsExporter):
     )
 
     def prepare(self, context: Context) -> None:
-        self.filepath = self.filepath or _savable_session(context).world.info().map_path
+        session = _savable_session(context)
+        self.filepath = self.filepath or session.world.info().map_path
+        self.summary = f"{session.root.name}; {_summary(session)}"
+
+    def draw(self, context: Context) -> None:
+        note(self.layout, context, getattr(self, "summary", ""), "INFO")
+        self.layout.prop(self, "ini_path")
+        self.layout.prop(self, "overwrite")
 
     def run(self, context: Context) -> None:
         session = _savable_session(context)
@@ -83,7 +105,8 @@ class EXPORT_SCENE_OT_rgm(_EditsExporter):
         settings.receipts = " ".join(f"{receipt:x}" for receipt in report.receipts)
         files = {report.map_path: report.map_written, report.ini_path: report.ini_written}
         written = " and ".join(path for path, changed in files.items() if changed)
-        self.inform(f"Saved {written}" if written else f"{report.map_path} is up to date already")
+        outcome = f"Saved {written}" if written else f"{report.map_path} is up to date already"
+        self.inform(f"{outcome} ({_summary(session)})")
         self.warn(*report.warnings)
         self.warn_of_what_is_left_out(session)
 
@@ -102,12 +125,12 @@ class RGLIGHT_OT_restore(ReportingOperator):
     restore_ini: BoolProperty(name="WORLD.INI, with every world's ambient and sun", default=True)
 
     def invoke(self, context: Context, _event: Event) -> Result:
-        return set(context.window_manager.invoke_props_dialog(self))
+        return set(context.window_manager.invoke_props_dialog(self, width=480))
 
     def _paths(self, context: Context) -> list[str]:
         if self.filepath:
             return [str(absolute(self.filepath))]
-        info = _world_info(context)
+        info = sessions.active_in_step(context).world.info()
         return [info.map_path] * self.restore_map + [info.ini_path] * self.restore_ini
 
     def run(self, context: Context) -> None:
@@ -141,7 +164,13 @@ class EXPORT_SCENE_OT_rgm_patch(_EditsExporter):
         path = self.path(".json")
         session = _savable_session(context)
         native.write_patch(session.world, path)
-        self.inform(f"Wrote {path}")
+        self.inform(f"Wrote {path} ({_summary(session)})")
+        with (
+            native.Patch(path) as patch,
+            native.World.from_snapshot(session.world.snapshot()) as fresh,
+        ):
+            if not patch.apply(fresh):
+                self.warn("The patch is empty: it holds only the edits made since the import")
         self.warn_of_what_is_left_out(session)
 
 

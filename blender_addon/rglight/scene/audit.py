@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..native import LightKind
+from .groups import group_of
 from .lights import light_name
 from .members import instance_name
 from .session import Session
@@ -24,18 +24,39 @@ def _reshaped(session: Session) -> list[str]:
     return [item.name for i, item in objects if i in session.reshaped or has_other_corners(i)]
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def painted_names(session: Session) -> str:
+    return name_some(sorted(session.members.instances[index].name for index in session.painted))
+
+
 def _deleted(session: Session) -> list[str]:
     members = session.members
+    # Deleting a map light is an edit that the game can take.
+    ignored = ["Lights", *session.root.rglight.world.left_out.split(",")]
     names = [
         instance_name(instance)
         for index, instance in enumerate(session.world.instances)
-        if index not in members.instances
+        if index not in members.instances and group_of(instance) not in ignored
     ]
     return names + [
         light_name(light)
         for light in session.records.lights.values()
-        if light.kind == LightKind.OBJECT and light.id not in members.lights
+        if light.id not in members.lights and group_of(light) not in ignored
     ]
+
+
+def light_edits(session: Session) -> dict[str, int]:
+    """How many lights are changed, added and removed."""
+    before = {light.id: light._replace(record=0) for light in session.records.lights.values()}
+    now = {light.id: light._replace(record=0) for light in session.world.lights()}
+    return {
+        "changed": sum(light != before.get(i, light) for i, light in now.items()),
+        "added": len(now.keys() - before.keys()),
+        "removed": len(before.keys() - now.keys()),
+    }
 
 
 def untakeable_edits(session: Session) -> list[str]:

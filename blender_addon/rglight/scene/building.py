@@ -1,34 +1,26 @@
 """Builds a world in a scene: all of it, or nothing."""
 
-import itertools
 from collections import defaultdict
+from collections.abc import Container
 
 import bpy
 from bpy.types import Collection, Object, Scene
 
 from .. import native
-from ..native import InstanceKind
-from . import axes, lights, roots, sessions, transforms
+from . import axes, groups, lights, roots, sessions, transforms
 from .creation import Creation
 from .layers import Layers
 from .materials import MaterialShelf
-from .members import enlist, instance_name
+from .members import enlist, instance_name, instance_record, light_record
 from .meshes import build_mesh
 from .session import Session
-
-_COLLECTIONS = {
-    InstanceKind.STATIC: "Statics",
-    InstanceKind.ACTOR: "Actors",
-    InstanceKind.EMPTY_OBJECT: "Other objects",
-}
-_LIGHT_COLLECTIONS = {native.LightKind.MAP: "Lights", native.LightKind.OBJECT: "Object lights"}
 
 # Linking an object searches its collection, so a huge one takes quadratic time to fill.
 _LARGEST_COLLECTION = 2000
 
 
 class _Builder:
-    def __init__(self, world: native.World, creation: Creation) -> None:
+    def __init__(self, world: native.World, creation: Creation, left_out: Container[str]) -> None:
         info = world.info()
         self.name = f"{info.map} {info.id} ({info.label})"
         self.world = world
@@ -36,10 +28,11 @@ class _Builder:
         self.own = creation.own
         self.shelf = MaterialShelf(world, creation)
         self.retains = not info.not_retained_because
-        self.root = self.session.root = self._make_root()
+        self.left_out = left_out
+        self.root: Object = None
         self.groups: dict[str, list[Object]] = defaultdict(list)
 
-    def _make_root(self) -> Object:
+    def add_root(self) -> None:
         root = self.own(bpy.data.objects.new(self.name, None))
         settings = root.rglight.world
         settings.uid = roots.new_uid()
@@ -47,7 +40,8 @@ class _Builder:
         settings.next_light_id = self.session.records.first_new_light_id
         roots.write_environment(root, self.world.environment())
         roots.remember_name(root)
-        return root
+        settings.left_out = ",".join(group for group in groups.ALL if group in self.left_out)
+        self.root = self.session.root = root
 
     def _make_meshes(self, mesh_index: int, indices: list[int]) -> list[bpy.types.Mesh]:
         source = self.world.mesh(mesh_index)
@@ -64,7 +58,10 @@ class _Builder:
         """Blender keeps its lists sorted by name, and is slow unless names come in rising order."""
         instances = self.world.instances
         names = [instance_name(instance) for instance in instances]
-        by_name = sorted(range(len(instances)), key=names.__getitem__)
+        wanted = [
+            i for i, item in enumerate(instances) if groups.group_of(item) not in self.left_out
+        ]
+        by_name = sorted(wanted, key=names.__getitem__)
         by_mesh = defaultdict(list)
         for index in by_name:
             by_mesh[instances[index].mesh].append(index)
@@ -78,50 +75,68 @@ class _Builder:
             if instance.mesh is None:
                 item.empty_display_type = "CUBE" if instance.model else "PLAIN_AXES"
                 item.empty_display_size = 0.25
+            if instance.kind == native.InstanceKind.TERRAIN:
+                # It lies behind everything, and every stray click would select it.
+                item.hide_select = True
             matrix = axes.placement_to_blender(instance.placement)
             transforms.place_new_child(item, self.root, matrix)
-            enlist(item, self.root, (instance.section, instance.index))
+            if self.root:
+                enlist(item, self.root, instance_record(instance))
             self.session.members.instances[index] = item
-            self.groups[_COLLECTIONS[instance.kind]].append(item)
+            self.groups[groups.group_of(instance)].append(item)
 
     def add_lights(self) -> None:
         for light in sorted(self.world.lights(), key=lights.light_name):
+            if groups.group_of(light) in self.left_out:
+                continue
             name = lights.light_name(light)
             item = self.own(bpy.data.objects.new(name, self.own(lights.new_light_data(name))))
             lights.write_values(item.data, light)
             item.parent = self.root
             item.location = axes.point_to_blender(light.position)
-            enlist(item, self.root, (lights.SECTIONS[light.kind], light.record))
+            enlist(item, self.root, light_record(light))
             self.session.members.lights[light.id] = item
-            self.groups[_LIGHT_COLLECTIONS[light.kind]].append(item)
+            self.groups[groups.group_of(light)].append(item)
 
-    def _fill(self, parent: Collection, name: str, objects: list[Object]) -> None:
+    def fill(self, parent: Collection, name: str, objects: list[Object]) -> None:
         collection = self.own(bpy.data.collections.new(name))
         if len(objects) <= _LARGEST_COLLECTION:
             for item in objects:
                 collection.objects.link(item)
         else:
             for part, start in enumerate(range(0, len(objects), _LARGEST_COLLECTION), 1):
-                self._fill(collection, f"{name} {part}", objects[start:][:_LARGEST_COLLECTION])
+                self.fill(collection, f"{name} {part}", objects[start:][:_LARGEST_COLLECTION])
         parent.children.link(collection)
 
     def collect(self) -> Collection:
         top = self.own(bpy.data.collections.new(self.name))
         top.objects.link(self.root)
-        for group in itertools.chain(_LIGHT_COLLECTIONS.values(), _COLLECTIONS.values()):
+        for group in groups.ALL:
             if self.groups[group]:
-                self._fill(top, f"{group} of {self.root.name}", self.groups[group])
+                self.fill(top, f"{group} of {self.root.name}", self.groups[group])
         return top
 
 
-def build_world(scene: Scene, world: native.World) -> Session:
+def build_world(scene: Scene, world: native.World, left_out: Container[str] = ()) -> Session:
     world.bake()
     world.shade()
     with Creation() as creation:
-        builder = _Builder(world, creation)
+        builder = _Builder(world, creation, left_out)
+        builder.add_root()
         builder.add_instances()
         builder.add_lights()
         # Linked last: until then, Blender has no view layer to keep in step with each object.
         scene.collection.children.link(builder.collect())
     sessions.remember(builder.root, builder.session)
     return builder.session
+
+
+def build_models(scene: Scene, models: native.World) -> list[Object]:
+    """Lone models become ordinary objects, with no root and nothing to relight."""
+    models.shade()
+    with Creation() as creation:
+        builder = _Builder(models, creation, ())
+        builder.add_instances()
+        objects = list(builder.session.members.instances.values())
+        builder.fill(scene.collection, models.info().map, objects)
+    return objects

@@ -6,7 +6,7 @@ from mathutils import Matrix
 
 from .. import native
 from . import axes, lights, roots, transforms
-from .members import enlist
+from .members import enlist, light_record
 from .session import Session
 
 
@@ -26,7 +26,7 @@ def create_light(session: Session, light: native.Light) -> Object:
     lights.write_values(item.data, light)
     item.parent = session.root
     item.location = axes.point_to_blender(light.position)
-    enlist(item, session.root, (section, light.id if section == "MPSL" else light.record))
+    enlist(item, session.root, light_record(light))
     _light_collection(session, section).objects.link(item)
     session.members.lights[light.id] = item
     world = session.root.rglight.world

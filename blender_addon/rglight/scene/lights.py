@@ -1,10 +1,14 @@
 """Light objects, and the library's lights that they stand for."""
 
+from collections.abc import Sequence
+
 import bpy
 from bpy.types import Object
 
 from .. import native
 from . import axes, transforms
+
+_FARTHEST = 8e6
 
 SECTIONS = {native.LightKind.MAP: "MPSL", native.LightKind.OBJECT: "MPOB"}
 
@@ -38,15 +42,21 @@ def write_values(data: bpy.types.Light, light: native.Light) -> None:
     settings.rgb, settings.radius, settings.active = light.rgb, light.radius, light.active
 
 
+def darkens(rgb: Sequence[int]) -> bool:
+    return sum(rgb) < 0
+
+
 def light_name(light: native.Light) -> str:
     if light.kind == native.LightKind.OBJECT:
         return f"Object light {light.record:04}"
-    return f"{'Shadow' if max(light.rgb) < 0 else 'Lamp'} {light.id:04}"
+    return f"{'Shadow' if darkens(light.rgb) else 'Lamp'} {light.id:04}"
 
 
 def read_light(item: Object, root: Object, light_id: int) -> native.Light:
     settings = item.data.rglight
-    position = axes.point_to_engine(transforms.relative_matrix(item, root).translation)
+    place = axes.point_to_engine(transforms.relative_matrix(item, root).translation)
+    # A light flung out of range must still be there to revert. Saving refuses it, as off the map.
+    position = tuple(max(-_FARTHEST, min(_FARTHEST, part)) for part in place)
     if item.rglight.section == "MPOB":
         # An object light has no switch in the map; off is black.
         rgb = settings.rgb[:] if settings.active else (0, 0, 0)

@@ -135,6 +135,14 @@ def _follow_all(updates: list[tuple[Object, bool]]) -> bool:
     return True
 
 
+def _follow_camera(scene: Scene, session: Session) -> None:
+    settings = session.root.rglight.world
+    follows = settings.near_camera_only and settings.live and not session.behind
+    if follows and scene in session.root.users_scene and session.read_view(scene):
+        with _noting_trouble(session.root):
+            session.update_colors()
+
+
 def before_update(scene: Scene) -> None:
     """Relights for lights that were dragged, so that one update serves for light and colours.
 
@@ -169,5 +177,6 @@ def after_update(scene: Scene, depsgraph: Depsgraph) -> None:
             survey_all(
                 scene, depsgraph.view_layer, [item for item, reshaped in updates if reshaped]
             )
-    for session in sessions.attached():
-        session.written.clear()
+        for session in sessions.attached():
+            _follow_camera(scene, session)
+            session.written.clear()

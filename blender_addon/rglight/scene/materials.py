@@ -58,7 +58,6 @@ class MaterialShelf:
 
     def _lay_out_nodes(self, material: Material, tap_count: int) -> None:
         compat.enable_nodes(material)
-        material.use_backface_culling = True
         material.node_tree.nodes.clear()
         graph = Graph(material.node_tree)
 
@@ -103,5 +102,7 @@ class MaterialShelf:
                 _set_input(material, "Taps", "Size", (texture.width, texture.height, 1))
         _set_input(material, "Surface", "Key", channels(source.color) if source.keyed else _NO_KEY)
         _set_input(material, "Surface", "Opacity", source.opacity / 255)
+        _set_input(material, "Surface", "Culled", float(not source.two_sided))
+        material.use_backface_culling = not source.two_sided
         compat.set_transparency(material, keyed=source.keyed, translucent=source.opacity < 255)
         return material

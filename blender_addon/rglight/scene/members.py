@@ -5,29 +5,39 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+import bpy
 from bpy.types import Object, Scene
 
 from .. import native
 from . import lights, roots
 
-Record = tuple[str, int]
+# A section, an index in it, and which link of a rope.
+Record = tuple[str, int, int]
+
+
+def instance_record(instance: native.Instance) -> Record:
+    return instance.section, instance.index, instance.part
+
+
+def light_record(light: native.Light) -> Record:
+    is_map_light = light.kind == native.LightKind.MAP
+    return lights.SECTIONS[light.kind], light.id if is_map_light else light.record, 0
 
 
 class Records:
     """The instances and lights that a world's file has, by the record that objects name."""
 
     def __init__(self, world: native.World) -> None:
-        self.instances = {(item.section, item.index): i for i, item in enumerate(world.instances)}
+        self.instances = {instance_record(item): i for i, item in enumerate(world.instances)}
         self.lights = {
-            (lights.SECTIONS[light.kind], light.record): light
-            for light in world.lights(native.LightList.AS_IN_FILE)
+            light_record(light): light for light in world.lights(native.LightList.AS_IN_FILE)
         }
         self.first_new_light_id = world.info().unused_light_id
 
     def light_id(self, record: Record) -> int | None:
         if record in self.lights:
             return self.lights[record].id
-        section, index = record
+        section, index, _ = record
         return index if section == "MPSL" and index >= self.first_new_light_id else None
 
 
@@ -42,8 +52,11 @@ class Members:
 
 
 def instance_name(instance: native.Instance) -> str:
-    what = instance.model or instance.script or "Unnamed"
-    return f"{what} {instance.section} {instance.index:05}"
+    what = (
+        instance.model or instance.script or ("Marker" if instance.section == "MPMK" else "Unnamed")
+    )
+    link = f" {instance.part:03}" if instance.kind == native.InstanceKind.ROPE else ""
+    return f"{what} {instance.section} {instance.index:05}{link}"
 
 
 @contextmanager
@@ -57,12 +70,14 @@ def blaming(item: Object) -> Iterator[None]:
 
 def record_of(item: Object) -> Record:
     settings = item.rglight
-    return settings.section, settings.index
+    return settings.section, settings.index, settings.part
 
 
 def enlist(item: Object, root: Object, record: Record) -> None:
     settings = item.rglight
-    settings.section, settings.index = record
+    settings.section, settings.index, part = record
+    if part:
+        settings.part = part
     settings.root = root
     settings.last_name = item.name
 
@@ -72,7 +87,7 @@ def enlist_new_light(item: Object, root: Object) -> int:
     world = root.rglight.world
     light_id: int = world.next_light_id
     world.next_light_id += 1
-    enlist(item, root, ("MPSL", light_id))
+    enlist(item, root, ("MPSL", light_id, 0))
     return light_id
 
 
@@ -82,9 +97,11 @@ def _claims(
     """The world's objects by the record that they claim, and the lights that are new to it."""
     claims = defaultdict(list)
     newcomers = []
-    for item in scene.objects:
+    here = set(scene.objects)
+    # A light that is only in another scene has not been deleted.
+    for item in here.union(*(other.objects for other in bpy.data.scenes if other != scene)):
         if lights.is_map_light(item):
-            home = roots.root_of(item) or (root if adopts else None)
+            home = roots.root_of(item) or (root if adopts and item in here else None)
             if home != root:
                 continue
             if item.rglight.root != root:

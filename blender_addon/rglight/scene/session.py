@@ -25,7 +25,7 @@ class Session:
         #: Instances whose `Prelight` is not a bake, and which rebakes therefore skip.
         self.painted: set[int] = set()
         #: Why an instance's placement cannot be taken, by instance.
-        self.misplaced: dict[int, str] = {}
+        self.misplaced: dict[int, native.RglightError] = {}
         #: Instances whose vertices are no longer the model's.
         self.reshaped: set[int] = set()
         #: Instances that were rewritten for the coming update, which will report them as edited.
@@ -36,6 +36,8 @@ class Session:
         self._placements: list[native.Placement | None] = [i.placement for i in world.instances]
         self._matrices: dict[int, tuple[Matrix, Matrix]] = {}
         self._vertices: dict[int, Floats] = {}
+        self._view = native.View()
+        self._baked_before_edit_mode: dict[int, native.Colors | None] = {}
         self._lights: dict[int, native.Light] = {}
         self._light_locations: dict[int, Vector] = {}
 
@@ -70,6 +72,7 @@ class Session:
         self.root = root
         self.members = survey(scene, root, self.records, self.members, adopts=adopts)
         self.world.set_environment(roots.read_environment(root))
+        self.read_view(scene)
         for index in range(len(self.world.instances)):
             self.read_placement(index, shape_too=shapes_too)
         self.world.replace_lights([])
@@ -77,6 +80,17 @@ class Session:
         self._light_locations.clear()
         for light_id in sorted(self.members.lights):
             self.read_light(light_id)
+
+    def read_view(self, scene: Scene) -> bool:
+        """Which object lights shine. True if that may have changed."""
+        settings = self.root.rglight.world
+        target = None
+        if settings.near_camera_only and scene.camera:
+            place = transforms.relative_matrix(scene.camera, self.root).translation
+            x, _, z = (int(max(-1e9, min(1e9, part))) for part in axes.point_to_engine(place))
+            target = x, z
+        view, self._view = self._view, native.View(target, settings.editor_mode)
+        return view != self._view
 
     def read_light(self, light_id: int) -> bool:
         """True if it has changed."""
@@ -134,7 +148,7 @@ class Session:
             self.world.place(index, placement)
         except native.RglightError as error:
             self.world.place(index, None)
-            self.misplaced[index] = str(error)
+            self.misplaced[index] = error
         return True
 
     def mesh(self, index: int) -> Mesh | None:
@@ -156,7 +170,14 @@ class Session:
     def _read_hand_edits(self, index: int, layers: Layers | None) -> None:
         if not self.world.instances[index].prelit:
             return
-        edits = layers.hand_edits(self.world.colors(index, ColorLayer.BAKED)) if layers else None
+        baked = self.world.colors(index, ColorLayer.BAKED)
+        item = self.members.instances.get(index)
+        if item is not None and item.mode == "EDIT":
+            # The mesh cannot follow the lights now, and must be judged by the bake that it holds.
+            self._baked_before_edit_mode.setdefault(index, baked)
+            return
+        baked = self._baked_before_edit_mode.pop(index, baked)
+        edits = layers.hand_edits(baked) if layers else None
         if edits is not None:
             self.painted.add(index)
             self.world.paint(index, edits)
@@ -183,7 +204,7 @@ class Session:
             if index not in opened:
                 opened[index] = self.layers(index)
                 self._read_hand_edits(index, opened[index])
-        opened.update({i: self.layers(i) for i in self.world.shade() if i not in opened})
+        opened.update({i: self.layers(i) for i in self.world.shade(self._view) if i not in opened})
         for index, layers in opened.items():
             if layers and self.write_instance(index, layers):
                 self.members.instances[index].data.update_tag()

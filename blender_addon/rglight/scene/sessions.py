@@ -77,6 +77,10 @@ def up_to_date(context: Context, root: Object, *, adopts: bool = True) -> Sessio
     return session
 
 
+def active_in_step(context: Context) -> Session:
+    return in_step(context.scene, roots.active_root(context), adopts=True)
+
+
 def active(context: Context) -> Session:
     return up_to_date(context, roots.active_root(context))
 

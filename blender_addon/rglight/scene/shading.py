@@ -102,7 +102,7 @@ def _decode_srgb(graph: Graph, encoded: NodeSocket) -> NodeSocket:
 
 def _build_surface(graph: Graph) -> None:
     """Texel times light. A white texel gives the light itself, which is how solid faces look."""
-    inputs = graph.inputs(Texel="Color", Key="Vector", Opacity="Float")
+    inputs = graph.inputs(Texel="Color", Key="Vector", Opacity="Float", Culled="Float")
     texel = graph.to_bytes(inputs["Texel"])
     light = graph.to_bytes(graph.node("ShaderNodeVertexColor", layer_name=SHOWN).outputs["Color"])
     lit = graph.floor_of(texel, graph.vector("MULTIPLY_ADD", light, 1 / 256, 1 / 256), _NUDGE)
@@ -110,7 +110,8 @@ def _build_surface(graph: Graph) -> None:
 
     unkeyed = graph.scalar("GREATER_THAN", graph.vector("DISTANCE", texel, inputs["Key"]), 0.5)
     # EEVEE culls back faces itself; Cycles needs telling.
-    front = graph.scalar("SUBTRACT", 1, graph.node("ShaderNodeNewGeometry").outputs["Backfacing"])
+    back = graph.node("ShaderNodeNewGeometry").outputs["Backfacing"]
+    front = graph.scalar("SUBTRACT", 1, graph.scalar("MULTIPLY", back, inputs["Culled"]))
     cover = graph.scalar("MULTIPLY", graph.scalar("MULTIPLY", unkeyed, front), inputs["Opacity"])
     clear = graph.node("ShaderNodeBsdfTransparent")
     mixed = graph.node("ShaderNodeMixShader", cover, clear.outputs[0], glow.outputs[0])

@@ -13,11 +13,31 @@ def is_plain_child(item: Object, root: Object) -> bool:
     return bool(item.parent == root and not item.constraints)
 
 
+def _matrix_below(item: Object, top: Object | None) -> Matrix | None:
+    """From the objects' own fields, which are right even where Blender evaluates nothing.
+
+    None if `top` is not above the object, or if a constraint or a bone has a say.
+    """
+    if item.constraints or (item.parent and item.parent_type != "OBJECT"):
+        return None
+    if item.parent is None:
+        return None if top else item.matrix_basis.copy()
+    own = item.matrix_parent_inverse @ item.matrix_basis
+    if item.parent == top:
+        return own
+    above = _matrix_below(item.parent, top)
+    return None if above is None else above @ own
+
+
+def world_matrix(item: Object) -> Matrix:
+    matrix = _matrix_below(item, None)
+    return item.matrix_world if matrix is None else matrix
+
+
 def relative_matrix(item: Object, root: Object) -> Matrix:
     # Not going through world space keeps the numbers exact wherever the root is put.
-    if is_plain_child(item, root):
-        return item.matrix_parent_inverse @ item.matrix_basis
-    return root.matrix_world.inverted_safe() @ item.matrix_world
+    matrix = _matrix_below(item, root)
+    return world_matrix(root).inverted_safe() @ world_matrix(item) if matrix is None else matrix
 
 
 def exact_matrix(item: Object, root: Object) -> Matrix:
@@ -30,7 +50,7 @@ def exact_matrix(item: Object, root: Object) -> Matrix:
     return matrix
 
 
-def place_new_child(item: Object, root: Object, matrix: Matrix) -> None:
+def place_new_child(item: Object, root: Object | None, matrix: Matrix) -> None:
     item.parent = root
     if _is_sheared(matrix):
         # Location, rotation and scale cannot hold a shear, but the parent inverse can.

@@ -26,6 +26,7 @@ def _draw_add_light(menu: Menu, _context: Context) -> None:
 
 def _draw_import(menu: Menu, _context: Context) -> None:
     menu.layout.operator("import_scene.rgm", text="Redguard World (.rgm)")
+    menu.layout.operator("import_scene.rgm_models", text="Redguard Models (.rob, .3d, .3dc)")
     menu.layout.operator("import_scene.rgm_colors", text="Redguard Colour Table (.rgc, .json)")
     menu.layout.operator("import_scene.rgm_patch", text="Redguard Light Patch (.json)")
 
@@ -33,6 +34,7 @@ def _draw_import(menu: Menu, _context: Context) -> None:
 def _draw_export(menu: Menu, _context: Context) -> None:
     menu.layout.operator("export_scene.rgm", text="Redguard Map (.rgm)")
     menu.layout.operator("export_scene.rgm_colors", text="Redguard Colour Table (.rgc, .json)")
+    menu.layout.operator("export_scene.rgm_gltf", text="Redguard Lit glTF (.glb)")
     menu.layout.operator("export_scene.rgm_patch", text="Redguard Light Patch (.json)")
 
 

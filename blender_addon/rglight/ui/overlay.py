@@ -28,7 +28,7 @@ _handles: list[object] = []
 
 
 def _is_negative(item: Object) -> bool:
-    return bool(sum(item.data.rglight.rgb) < 0)
+    return lights.darkens(item.data.rglight.rgb)
 
 
 def _ink(item: Object) -> tuple[float, ...]:

@@ -36,7 +36,6 @@ class RGLIGHT_PT_world(_SidebarPanel):
         row = layout.row(align=True)
         row.prop(root.rglight.world, "live", toggle=True, icon="PLAY")
         row.operator("rglight.rebake", icon="FILE_REFRESH")
-        layout.prop(root.rglight.world, "show_lights")
         self._draw_notes(context, root)
 
     def _draw_notes(self, context: Context, root: Object) -> None:
@@ -51,7 +50,7 @@ class RGLIGHT_PT_world(_SidebarPanel):
         if reason:
             note(layout, context, f"Nothing is retained, because {reason}", "INFO")
         if session and session.painted:
-            text = f"{len(session.painted)} objects keep painted or imported colours"
+            text = f"Objects that keep painted or imported colours: {len(session.painted)}"
             note(layout, context, text, "BRUSH_DATA").operator("rglight.discard_edits")
 
 
@@ -140,7 +139,7 @@ class RGLIGHT_PT_shares(_SidebarPanel):
         session, index = found
         if index in session.painted:
             box = note(self.layout, context, "It keeps painted or imported colours", "BRUSH_DATA")
-            box.operator("rglight.discard_edits").selected_only = True
+            box.operator("rglight.discard_edits", text="Discard Selected's").selected_only = True
         shares = session.world.shares(index)
         shares.sort(key=lambda share: (share.light is not None, -sum(map(abs, share.rgb))))
         self.layout.label(text="Mean RGB added:")
@@ -150,6 +149,22 @@ class RGLIGHT_PT_shares(_SidebarPanel):
         if len(shares) > _MOST_SHARES:
             column.label(text=f"and {len(shares) - _MOST_SHARES} weaker lights")
         self.layout.operator("rglight.select_shining", icon="RESTRICT_SELECT_OFF")
+
+
+class RGLIGHT_PT_view(_WorldPanel):
+    bl_label = "View"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Context) -> None:
+        root: Object = sessions.root_to_show(context)
+        self.layout.prop(root.rglight.world, "show_lights")
+        column = self.layout.column(align=True)
+        column.label(text="Object lights:")
+        column.prop(root.rglight.world, "near_camera_only")
+        column.prop(root.rglight.world, "editor_mode")
+        column = self.layout.column(align=True)
+        column.operator("rglight.face_sprites", icon="ORIENTATION_VIEW")
+        column.operator("rglight.render", icon="RENDER_STILL")
 
 
 class RGLIGHT_PT_files(_WorldPanel):
@@ -172,6 +187,7 @@ CLASSES = (
     RGLIGHT_PT_light,
     RGLIGHT_PT_shares,
     RGLIGHT_PT_daylight,
+    RGLIGHT_PT_view,
     RGLIGHT_PT_files,
     RGLIGHT_PT_light_data,
 )

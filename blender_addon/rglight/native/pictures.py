@@ -1,0 +1,53 @@
+"""The reference picture, and glTF. Each replaces the world's shown colours with its own view's."""
+
+from ctypes import byref
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from . import abi
+from .library import FilePath, call, path_argument, sized
+from .records import Colors, Point
+from .world import World
+
+
+class Camera(NamedTuple):
+    eye: Point
+    target: Point
+    up: Point = (0, 0, 0)
+    vertical_fov: float = 0
+    near_plane: float = 0
+    far_plane: float = 0
+
+
+class Picture(NamedTuple):
+    """With no camera, an overview is chosen."""
+
+    width: int = 640
+    height: int = 480
+    camera: Camera | None = None
+    all_lights: bool = False
+    editor_mode: bool = False
+
+
+def _options(picture: Picture) -> Any:
+    fields = picture._asdict()
+    camera = fields.pop("camera")
+    return sized(
+        abi.RenderOptions, has_camera=bool(camera), **fields, **(camera._asdict() if camera else {})
+    )
+
+
+def render(world: World, picture: Picture) -> Colors:
+    """Rows of colours, top row first."""
+    pixels = np.empty((picture.height, picture.width), np.uint32)
+    call("rgl_world_render", world, byref(_options(picture)), pixels.ctypes.data, pixels.size)
+    return pixels
+
+
+def write_png(world: World, picture: Picture, path: FilePath) -> None:
+    call("rgl_world_write_png", world, byref(_options(picture)), path_argument(path))
+
+
+def write_glb(world: World, path: FilePath) -> None:
+    call("rgl_world_write_glb", world, path_argument(path))

@@ -1,0 +1,43 @@
+/* The records of an RGM map that take no part in the bake: sprites, ropes and markers. */
+#pragma once
+
+#include "formats/rgm.h"
+
+typedef struct RgmSprite {
+    Int3 position;
+    uint16_t sprite;
+} RgmSprite;
+
+typedef struct SpriteStyle {
+    bool keyed_by_first_texel;
+    bool mirrored_x;
+    bool mirrored_y;
+    uint8_t opacity;
+} SpriteStyle;
+
+typedef struct RgmRope {
+    Int3 top; /* In 256ths. */
+    int32_t link_count;
+    Name end_model;
+    Name link_model;
+} RgmRope;
+
+typedef struct RgmMarker {
+    Int3 position;
+    bool used;
+} RgmMarker;
+
+RgmSprite rgm_sprite(const Rgm *rgm, uint32_t index);
+SpriteStyle rgm_sprite_style(const Rgm *rgm, uint16_t sprite);
+RgmRope rgm_rope(const Rgm *rgm, uint32_t index);
+RgmMarker rgm_marker(const Rgm *rgm, uint32_t index);
+
+static inline uint32_t sprite_bank(uint16_t sprite)
+{
+    return sprite >> 7;
+}
+
+static inline uint32_t sprite_image(uint16_t sprite)
+{
+    return sprite & 127;
+}

@@ -1,0 +1,70 @@
+#include "world/sprites.h"
+
+#include "formats/rgm_scenery.h"
+#include "world/meshes.h"
+
+static bool make_material(MaterialShelf *shelf, uint32_t texture, SpriteStyle style,
+                          uint32_t *index, Error *error)
+{
+    const Texture *image = &shelf->world->textures.items[texture];
+    Material material = {.texture = texture,
+                         .color = style.keyed_by_first_texel ? image->palette[image->texels[0]]
+                                                             : shelf->world->palette.colors[0],
+                         .point_sampled = true,
+                         .keyed = true,
+                         .two_sided = true,
+                         .opacity = style.opacity};
+    return shelf_material(shelf, &material, index, error);
+}
+
+static void lay_out_quad(const Texture *image, SpriteStyle style, Mesh *mesh)
+{
+    /* Counter-clockwise from the top left, as the camera sees it. */
+    static const TexCoord corners[4] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
+    float width = (float)(image->image_width * image->scale) / 256;
+    float height = (float)(image->image_height * image->scale) / 256;
+    for (uint32_t i = 0; i < 4; i++) {
+        float s = style.mirrored_x ? 1 - corners[i].s : corners[i].s;
+        float t = style.mirrored_y ? 1 - corners[i].t : corners[i].t;
+        mesh->positions[i] =
+            (Vec3){(corners[i].s - 0.5F) * width, (corners[i].t - 0.5F) * height, 0};
+        mesh->corner_vertices[i] = i;
+        mesh->corner_uvs[i] = (TexCoord){s * (float)image->image_width / (float)image->width,
+                                         t * (float)image->image_height / (float)image->height};
+        /* The engine's normal is not published. Upward, a sprite is lit alike from every side. */
+        mesh->corner_normals[i] = (Vec3){0, -1, 0};
+    }
+    mesh->face_normals[0] = (Vec3){0, 0, -1};
+    mesh->radius_fixed = (uint32_t)(128 * hypotf(width, height));
+}
+
+static bool make_mesh(MaterialShelf *shelf, uint16_t sprite, Error *error)
+{
+    World *world = shelf->world;
+    uint32_t texture = 0;
+    SpriteStyle style = rgm_sprite_style(&world->rgm, sprite);
+    Mesh mesh = {.segment_attributes = -1, .vertex_count = 4, .face_count = 1, .corner_count = 4};
+    if (!shelf_texture(shelf, sprite_bank(sprite), sprite_image(sprite), &texture, error) ||
+        !mesh_allocate(&mesh, &world->pool, error) ||
+        !make_material(shelf, texture, style, &mesh.face_materials[0], error))
+        return false;
+    mesh.name = world->textures.items[texture].name;
+    lay_out_quad(&world->textures.items[texture], style, &mesh);
+    return ARRAY_PUSH(world->meshes, mesh) || FAIL_MEMORY(error);
+}
+
+bool dress_sprite(Catalog *catalog, uint16_t sprite, Instance *instance, Error *error)
+{
+    const World *world = catalog->shelf.world;
+    instance->kind = INSTANCE_SPRITE;
+    instance->mesh = index_find(&catalog->sprites, sprite);
+    if (instance->mesh == NO_INDEX) {
+        instance->mesh = (uint32_t)world->meshes.count;
+        if (!make_mesh(&catalog->shelf, sprite, error))
+            return false;
+        if (!index_add(&catalog->sprites, sprite, instance->mesh))
+            return FAIL_MEMORY(error);
+    }
+    instance->model = world->meshes.items[instance->mesh].name;
+    return true;
+}

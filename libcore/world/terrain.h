@@ -1,0 +1,7 @@
+/* The terrain, as one mesh in world space. */
+#pragma once
+
+#include "world/materials.h"
+
+/* A missing or damaged terrain gives a warning: no retained colour depends on it. */
+bool place_terrain(MaterialShelf *shelf, Error *error);

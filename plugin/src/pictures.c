@@ -1,0 +1,102 @@
+/* The reference picture and glTF. */
+#include "boundary.h"
+
+#include "base/limits.h"
+#include "output/gltf.h"
+#include "output/picture.h"
+#include "render/render.h"
+
+static bool take_render_options(const rgl_render_options *given, rgl_render_options *known,
+                                Error *problem)
+{
+    *known = (rgl_render_options){0};
+    if (!TAKE_SIZED(rgl_render_options, threads, given, known, problem))
+        return false;
+    known->width = known->width ? known->width : 640;
+    known->height = known->height ? known->height : 480;
+    return MAX(known->width, known->height) <= MAX_PICTURE_SIDE ||
+           FAIL(problem, ERROR_ARGUMENT, "a picture can be at most %d pixels a side",
+                MAX_PICTURE_SIDE);
+}
+
+static int32_t whole(float coordinate)
+{
+    return (int32_t)floorf(fminf(fmaxf(coordinate, -1e9F), 1e9F));
+}
+
+static bool render(rgl_world *world, const rgl_render_options *options, Color *pixels,
+                   Error *problem)
+{
+    float game_near = (float)MAX(world->world.system.front_plane, 1);
+    Camera camera = {vec3_from_array(options->eye),
+                     vec3_from_array(options->target),
+                     vec3_from_array(options->up),
+                     options->vertical_fov ? options->vertical_fov : 50,
+                     options->near_plane ? options->near_plane : game_near,
+                     options->far_plane};
+    float aspect = (float)options->width / (float)options->height;
+    if (!options->has_camera && !camera_frame_world(&world->world, aspect, &camera, problem))
+        return false;
+    /* An overview is taken from farther away than the game's camera ever is. */
+    Vec3 stand = options->has_camera ? camera.eye : camera.target;
+    FrameView view = {.has_region = !options->all_lights,
+                      .region = region_around(whole(stand.x), whole(stand.z)),
+                      .editor_mode = options->editor_mode};
+    return lighting_shade(&world->lighting, &view, &(PassOptions){.threads = options->threads},
+                          problem) &&
+           render_world(&world->lighting, &camera, options->width, options->height, pixels,
+                        problem);
+}
+
+rgl_status rgl_world_render(rgl_world *world, const rgl_render_options *options, uint32_t *pixels,
+                            uint64_t capacity, rgl_error *error)
+{
+    Error problem;
+    rgl_render_options known;
+    bool done = REQUIRE(world, &problem) && REQUIRE(pixels, &problem) &&
+                take_render_options(options, &known, &problem) &&
+                ((uint64_t)known.width * known.height <= capacity ||
+                 FAIL(&problem, ERROR_ARGUMENT, "the picture needs room for %u colours",
+                      known.width * known.height)) &&
+                render(world, &known, pixels, &problem);
+    return finish(done, &problem, error);
+}
+
+static bool check_extension(const char *path, const char *extension, Error *problem)
+{
+    return has_extension(path, extension) ||
+           FAIL_IN(problem, path, ERROR_ARGUMENT, "the name must end in %s", extension);
+}
+
+rgl_status rgl_world_write_png(rgl_world *world, const rgl_render_options *options,
+                               const char *path, rgl_error *error)
+{
+    Error problem;
+    rgl_render_options known;
+    if (!REQUIRE(world, &problem) || !REQUIRE(path, &problem) ||
+        !check_extension(path, ".png", &problem) || !take_render_options(options, &known, &problem))
+        return finish(false, &problem, error);
+    Pool scratch = {0};
+    Writer png = {0};
+    Color *pixels = POOL_ARRAY(&scratch, Color, (size_t)known.width * known.height);
+    bool done = (pixels || FAIL_MEMORY(&problem)) && render(world, &known, pixels, &problem) &&
+                png_from_pixels(pixels, known.width, known.height, &png, &problem) &&
+                file_write(path, written(&png), &problem);
+    writer_free(&png);
+    pool_free(&scratch);
+    return finish(done, &problem, error);
+}
+
+rgl_status rgl_world_write_glb(rgl_world *world, const char *path, rgl_error *error)
+{
+    Error problem;
+    Writer glb = {0};
+    bool done = REQUIRE(world, &problem) && REQUIRE(path, &problem) &&
+                check_extension(path, ".glb", &problem) &&
+                lighting_shade(&world->lighting, &(FrameView){.dark = true},
+                               &(PassOptions){.threads = 1}, &problem) &&
+                gltf_encode(&world->lighting, &glb, &problem) &&
+                file_write(path, written(&glb), &problem);
+    writer_free(&glb);
+    return finish(done, &problem, error);
+}
