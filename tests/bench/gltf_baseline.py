@@ -1,4 +1,7 @@
-"""The same world as a plain .glb: shared meshes, one texture to a material, and no lighting."""
+"""The same world as a plain .glb: shared meshes, one texture to a material, and no lighting.
+
+It has the same statics, objects and terrain, and is written with the exporter's defaults.
+"""
 
 import bpy
 import numpy as np
@@ -34,8 +37,8 @@ def write(root, path):
     for index, mesh in enumerate(shared):
         meshes.build_mesh(world.mesh(index), mesh, materials.__getitem__, prelight=False)
     for index, instance in enumerate(world.instances):
-        if instance.kind == native.InstanceKind.STATIC and instance.mesh is not None:
-            item = bpy.data.objects.new(f"Object {index:05}", shared[instance.mesh])
-            item.matrix_world = axes.placement_to_blender(instance.placement)
-            bpy.context.scene.collection.objects.link(item)
-    bpy.ops.export_scene.gltf(filepath=str(path), export_colors=False, export_normals=False)
+        mesh = None if instance.mesh is None else shared[instance.mesh]
+        item = bpy.data.objects.new(f"Object {index:05}", mesh)
+        item.matrix_world = axes.placement_to_blender(instance.placement)
+        bpy.context.scene.collection.objects.link(item)
+    bpy.ops.export_scene.gltf(filepath=str(path), export_colors=False)

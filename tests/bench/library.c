@@ -73,6 +73,22 @@ static void time_full_bakes(rgl_world *world)
     printf("\"pairs\": %llu, ", (unsigned long long)changes.pair_count);
 }
 
+static void time_rendering(rgl_world *world)
+{
+    static uint32_t pixels[640 * 480];
+    rgl_error error;
+    double best = INFINITY;
+    for (int i = 0; i < OPENINGS; i++) {
+        double start = now();
+        check(rgl_world_render(world, NULL, pixels, sizeof pixels / sizeof *pixels, &error),
+              &error);
+        best = fmin(best, now() - start);
+        if (i == 0)
+            printf("\"first_render\": %g, ", best);
+    }
+    printf("\"render\": %g, ", best);
+}
+
 static void time_moving_a_light(rgl_world *world)
 {
     rgl_light light;
@@ -95,6 +111,7 @@ int main(int argc, char **argv)
     printf("{");
     rgl_world *world = time_opening(argv[1]);
     time_full_bakes(world);
+    time_rendering(world);
     time_moving_a_light(world);
     printf("}\n");
     rgl_world_close(world);

@@ -35,6 +35,8 @@ def rows(small, large, blender):
     yield ratio("Full bake, plain / fastest", small["plain"], small["one_thread"], ms, least=6)
     yield figure("Full bake, portable kernel", ms(small["portable"]))
     yield figure("One light moved, library", ms(small["move_light"]))
+    yield ceiling("640 by 480 overview, first", small["first_render"], 0.1, ms)
+    yield figure("640 by 480 overview, again", ms(small["render"]))
     yield ratio("10x: one thread / two", large["one_thread"], large["two_threads"], ms, least=1.7)
     for what, key, unit in [
         ("open and bake", "open_and_bake", ms),

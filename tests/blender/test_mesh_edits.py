@@ -184,3 +184,16 @@ def test_object_lent_to_another_scene_keeps_its_colours(floor):
     with bpy.context.temp_override(scene=other, view_layer=other.view_layers[0]):
         assert "no Redguard world" in refused(bpy.ops.rglight.rebake)
     assert seen() == by_record(expected_table(1))
+
+
+def test_mesh_subdivided_while_the_light_changes_is_not_taken_for_painted(capfd):
+    import_world()
+    floor = records("MPSO")[FLOOR]
+    select(floor)
+    bpy.ops.object.mode_set(mode="EDIT")
+    bpy.ops.mesh.select_all(action="SELECT")
+    bpy.ops.mesh.subdivide()
+    floor.rglight.root.rglight.world.ambient = (90, 10, 10)
+    bpy.ops.object.mode_set(mode="OBJECT")
+    bpy.ops.rglight.rebake()
+    assert "painted" not in reports(capfd)

@@ -227,3 +227,61 @@ def test_patch_that_does_not_fit_changes_nothing(patch):
     path.write_text(json.dumps(text))
     assert "patch.json" in refused(bpy.ops.import_scene.rgm_patch, filepath=str(path))
     assert exported() == expected_table(1)
+
+
+def test_export_says_how_many_lights_it_changes(game, capfd):
+    import_world(1, game)
+    for name in ("move", "delete", "add", "duplicate"):
+        EDITS[name]()
+    save(game)
+    assert "lights: 1 changed, 2 added, 1 removed" in reports(capfd)
+
+
+def test_copy_of_a_bare_root_is_not_saved_as_a_world_with_no_lights(game):
+    duplicate(import_world(1, game))
+    assert "has no objects" in refused(bpy.ops.export_scene.rgm)
+    assert files(game) == files(GAME)
+
+
+def test_lights_in_another_scene_are_not_taken_for_deleted(game):
+    root = import_world(1, game)
+    other = bpy.data.scenes.new("Other")
+    for item in (root, *records("MPSO").values()):
+        other.collection.objects.link(item)
+    with bpy.context.temp_override(scene=other, view_layer=other.view_layers[0]):
+        save(game)
+    assert files(game) == files(GAME)
+
+
+def test_hidden_light_under_a_moved_root_keeps_its_place(game):
+    root = import_world(1, game)
+    handle = bpy.data.objects.new("Handle", None)
+    bpy.context.scene.collection.objects.link(handle)
+    lamp = records("MPSL")[LAMP]
+    handle.parent, lamp.parent, lamp.hide_viewport = root, handle, True
+    bpy.context.view_layer.update()
+    root.location.x = 20
+    save(game)
+    assert files(game) == files(GAME)
+
+
+def test_applied_root_transform_is_not_saved_as_a_move_of_everything(game):
+    root = import_world(1, game)
+    root.location.x = 20
+    select(root)
+    bpy.ops.object.transform_apply()
+    assert "Every static" in refused(bpy.ops.export_scene.rgm)
+
+
+def test_light_flung_far_away_is_refused_and_can_be_reverted(game):
+    import_world(1, game)
+    records("MPSL")[LAMP].location.x = 1e9
+    assert "off the map" in refused(bpy.ops.export_scene.rgm)
+    bpy.ops.rglight.revert_lights(everything=True)
+    assert exported() == expected_table(1)
+
+
+def test_empty_patch_is_called_so(tmp_path, capfd):
+    import_world()
+    bpy.ops.export_scene.rgm_patch(filepath=str(tmp_path / "patch.json"))
+    assert "The patch is empty" in reports(capfd)
