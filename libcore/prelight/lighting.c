@@ -28,8 +28,11 @@ bool lighting_create(Lighting *lighting, const World *world, Error *error)
     lighting->world = world;
     lighting->painted = POOL_ARRAY(pool, Color *, world->instances.count);
     lighting->mesh_blocks = POOL_ARRAY(pool, CornerBlock *, world->meshes.count);
-    return pass_create(&lighting->bake, world, true, pool, error) &&
-           pass_create(&lighting->frame, world, false, pool, error);
+    if (!pass_create(&lighting->bake, world, true, pool, error) ||
+        !pass_create(&lighting->frame, world, false, pool, error))
+        return false;
+    lighting->bake.follower = &lighting->frame;
+    return true;
 }
 
 /* Made when first wanted: a bake alone never needs the terrain's. False when memory runs out. */
@@ -76,18 +79,14 @@ bool lighting_bake(Lighting *lighting, const PassOptions *options, Error *error)
     if ((retained && !list_baked_lights(world, &lighting->bake_order)) ||
         !hand_over_lights(world, &lighting->bake_order, &lighting->bake))
         return FAIL_MEMORY(error);
-    for (size_t i = 0; i < world->instances.count; i++) {
+    for (size_t i = 0; retained != lighting->bakes && i < world->instances.count; i++) {
         const Instance *instance = &world->instances.items[i];
         if (!want_slot(lighting, &lighting->bake.slots[i], instance->mesh,
                        retained && instance->prelit))
             return FAIL_MEMORY(error);
     }
-    if (!pass_run(&lighting->bake, options, error))
-        return false;
-    for (size_t i = 0; i < world->instances.count; i++)
-        if (lighting->bake.slots[i].changed)
-            lighting->frame.slots[i].stale = true;
-    return true;
+    lighting->bakes = retained;
+    return pass_run(&lighting->bake, options, error);
 }
 
 bool lighting_shade(Lighting *lighting, const FrameView *view, const PassOptions *options,

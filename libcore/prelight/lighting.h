@@ -19,6 +19,7 @@ typedef struct Lighting {
     Pool pool;
     CornerBlock **mesh_blocks;
     Color **painted; /* For each instance: colours that take the bake's place, or NULL. */
+    bool bakes;      /* The prelit instances are wanted in `bake`. */
     Pass bake;
     Pass frame;
     Indices bake_order;

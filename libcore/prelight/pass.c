@@ -20,12 +20,6 @@ typedef struct Run {
     atomic_bool out_of_memory;
 } Run;
 
-static size_t slot_corners(const Pass *pass, size_t index)
-{
-    const Mesh *mesh = instance_mesh(pass->world, &pass->world->instances.items[index]);
-    return mesh ? mesh->corner_count : 0;
-}
-
 bool pass_create(Pass *pass, const World *world, bool prelit_only, Pool *pool, Error *error)
 {
     size_t count = world->instances.count;
@@ -36,8 +30,10 @@ bool pass_create(Pass *pass, const World *world, bool prelit_only, Pool *pool, E
     for (size_t i = 0; i < count; i++) {
         if (prelit_only && !world->instances.items[i].prelit)
             continue;
+        const Mesh *mesh = instance_mesh(world, &world->instances.items[i]);
+        pass->slots[i].corner_count = mesh ? mesh->corner_count : 0;
         pass->slots[i].colors = colors;
-        colors += blocks_for(slot_corners(pass, i)) * BLOCK_CORNERS;
+        colors += blocks_for(pass->slots[i].corner_count) * BLOCK_CORNERS;
     }
     return true;
 }
@@ -89,47 +85,51 @@ static void gather_illumination(void *context, size_t index)
     }
 }
 
+static void note_change(const Pass *pass, size_t index)
+{
+    pass->slots[index].unreported = true;
+    if (pass->follower)
+        pass->follower->slots[index].stale = true;
+}
+
 static void light_instance(void *context, size_t job)
 {
     const Run *run = context;
     uint32_t index = run->pass->work.items[job];
     PassSlot *slot = &run->pass->slots[index];
     Illumination light = {slot->daylight, slot->lights.items, slot->lights.count};
-    bool differs = run->kernel(slot->blocks, blocks_for(slot_corners(run->pass, index)), &light,
-                               slot->retained, slot->colors);
-    slot->changed = differs || !slot->lit;
-    slot->unreported = slot->unreported || slot->changed;
+    size_t block_count = blocks_for(slot->corner_count);
+    /* The kernel reads before it writes, which would fault each fresh page in twice. */
+    if (!slot->lit)
+        memset(slot->colors, 0, block_count * BLOCK_CORNERS * sizeof(Color));
+    bool differs = run->kernel(slot->blocks, block_count, &light, slot->retained, slot->colors);
+    if (differs || !slot->lit)
+        note_change(run->pass, index);
     slot->lit = true;
     slot->stale = false;
 }
 
-/* Lists the instances to light, and returns their corners. */
+/* Puts out the unwanted instances, lists those to light, and returns their corners. */
 static size_t plan_work(Pass *pass, bool redo_all)
 {
     size_t corners = 0;
     pass->work.count = 0;
     pass->pair_count = 0;
     for (uint32_t i = 0; i < pass->world->instances.count; i++) {
-        const PassSlot *slot = &pass->slots[i];
+        PassSlot *slot = &pass->slots[i];
+        if (slot->lit && !slot->wanted) {
+            slot->lit = false;
+            note_change(pass, i);
+        }
         if (!slot->wanted)
             continue;
-        pass->pair_count += (uint64_t)slot_corners(pass, i) * slot->lights.count;
+        pass->pair_count += (uint64_t)slot->corner_count * slot->lights.count;
         if (redo_all || slot->stale || !slot->lit) {
             pass->work.items[pass->work.count++] = i;
-            corners += slot_corners(pass, i);
+            corners += slot->corner_count;
         }
     }
     return corners;
-}
-
-static void put_out_unwanted(Pass *pass)
-{
-    for (size_t i = 0; i < pass->world->instances.count; i++) {
-        PassSlot *slot = &pass->slots[i];
-        slot->changed = slot->lit && !slot->wanted;
-        slot->unreported = slot->unreported || slot->changed;
-        slot->lit = slot->lit && slot->wanted;
-    }
 }
 
 bool pass_run(Pass *pass, const PassOptions *options, Error *error)
@@ -148,7 +148,6 @@ bool pass_run(Pass *pass, const PassOptions *options, Error *error)
         return FAIL_IN(error, pass->world->sources.map.path, ERROR_LIMIT,
                        "so many lights reach so many objects that the bake passes its limit; "
                        "make the largest radii smaller");
-    put_out_unwanted(pass);
     parallel_for(pass->work.count, threads_worth(options->threads, corners / CORNERS_PER_THREAD),
                  light_instance, &run);
     return true;

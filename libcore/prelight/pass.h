@@ -16,7 +16,7 @@ typedef struct PassSlot {
 
     Color *colors; /* Padded to whole blocks. The address never changes. */
     bool lit;      /* `colors` holds a result. */
-    bool changed;  /* In the last run. */
+    uint32_t corner_count;
     bool unreported;
 
     Daylight daylight;
@@ -33,6 +33,7 @@ typedef struct PassOptions {
 typedef struct Pass {
     const World *world;
     PassSlot *slots;
+    struct Pass *follower;    /* It adds its lights to these colours; or NULL. */
     ARRAY(PointLight) lights; /* Set by the owner before a run, in summing order. */
     LightTree tree;
     uint64_t pair_count;

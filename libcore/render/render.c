@@ -99,8 +99,11 @@ static int compare_far_to_near(const void *left, const void *right)
 static bool draw_everything(Painter *painter, const Lighting *lighting)
 {
     const World *world = painter->world;
-    for (size_t i = 0; i < (size_t)painter->canvas.width * painter->canvas.height; i++)
-        painter->canvas.colors[i] = world_fog(world);
+    Color fog = world_fog(world);
+    for (size_t i = 0; i < (size_t)painter->canvas.width * painter->canvas.height; i++) {
+        painter->canvas.colors[i] = fog;
+        painter->canvas.nearness[i] = 0;
+    }
     for (size_t i = 0; i < world->instances.count; i++) {
         const Color *colors = lighting_shown(lighting, i);
         if (colors && !draw_instance(painter, &world->instances.items[i], colors))
@@ -126,7 +129,7 @@ bool render_world(const Lighting *lighting, const Camera *camera, uint32_t width
     if (!camera_axes(camera, &painter.axes, error))
         return false;
     painter.canvas.colors = pixels;
-    painter.canvas.nearness = calloc((size_t)width * height, sizeof(float));
+    painter.canvas.nearness = malloc((size_t)width * height * sizeof(float));
     bool drawn = painter.canvas.nearness && draw_everything(&painter, lighting);
     free(painter.canvas.nearness);
     free(painter.vertices.items);

@@ -107,9 +107,10 @@ rgl_status rgl_world_paint(rgl_world *world, uint32_t instance, const uint32_t *
 void rgl_colors_to_floats(const uint32_t *colors, uint32_t count, float *rgba)
 {
     for (size_t i = 0; colors && rgba && i < count; i++) {
-        for (int channel = 0; channel < 3; channel++)
-            rgba[4 * i + (size_t)channel] = (float)color_channel(colors[i], channel) / 255;
-        rgba[4 * i + 3] = 1;
+        Vec3 color = color_to_vec3(colors[i]);
+        const float bytes[4] = {color.x, color.y, color.z, 255};
+        for (size_t part = 0; part < 4; part++)
+            rgba[4 * i + part] = bytes[part] / 255;
     }
 }
 

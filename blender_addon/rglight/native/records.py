@@ -25,6 +25,7 @@ class WorldInfo(NamedTuple):
     not_retained_because: str
     mesh_count: int
     material_count: int
+    texture_count: int
     instance_count: int
     unused_light_id: int
     fog: int

@@ -116,6 +116,7 @@ class World(Handle):
             text(info.retention_reason),
             info.mesh_count,
             info.material_count,
+            info.texture_count,
             info.instance_count,
             info.unused_light_id,
             info.fog,

@@ -66,9 +66,11 @@ class _Builder:
         for index in by_name:
             by_mesh[instances[index].mesh].append(index)
         data: dict[int, bpy.types.Mesh] = {}
+        self.shelf.load_images()
         for mesh_index, indices in by_mesh.items():
             if mesh_index is not None:
                 data.update(zip(indices, self._make_meshes(mesh_index, indices), strict=True))
+        self.shelf.discard_unused_images()
         for index in by_name:
             instance = instances[index]
             item = self.own(bpy.data.objects.new(names[index], data.get(index)))

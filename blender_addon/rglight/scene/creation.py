@@ -14,6 +14,12 @@ class Creation:
         self._blocks.append(block)
         return block
 
+    def discard(self, blocks: list[bpy.types.ID]) -> None:
+        if blocks:
+            unwanted = set(blocks)
+            self._blocks = [block for block in self._blocks if block not in unwanted]
+            bpy.data.batch_remove(blocks)
+
     def __enter__(self) -> "Creation":
         return self
 

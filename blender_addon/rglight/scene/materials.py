@@ -32,6 +32,14 @@ class MaterialShelf:
         self._images: dict[int, Image] = {}
         self._materials: dict[int, Material] = {}
 
+    def load_images(self) -> None:
+        """Best done first: setting an image up makes Blender search all materials and meshes."""
+        for index in range(self._world.info().texture_count):
+            self._image(index)
+
+    def discard_unused_images(self) -> None:
+        self._creation.discard([image for image in self._images.values() if not image.users])
+
     def material(self, index: int) -> Material:
         if index not in self._materials:
             self._materials[index] = self._make_material(self._world.material(index))
@@ -96,8 +104,9 @@ class MaterialShelf:
             tap_count = 1 if source.point_sampled else len(TAPS)
             material = self._blank_material(texture.name, tap_count)
             nodes = material.node_tree.nodes
+            image = self._image(source.texture)
             for name in TAPS[:tap_count]:
-                nodes[name].image = self._image(source.texture)
+                nodes[name].image = image
             if not source.point_sampled:
                 _set_input(material, "Taps", "Size", (texture.width, texture.height, 1))
         _set_input(material, "Surface", "Key", channels(source.color) if source.keyed else _NO_KEY)
