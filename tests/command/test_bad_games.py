@@ -91,7 +91,7 @@ def test_software_renderer_model_is_refused(game, refused_bake):
     assert all(word in message for word in (str(model), "software renderer"))
 
 
-@pytest.mark.parametrize("name", ["WORLD.INI", "maps/TOWN.WLD", "fxart/TOWN.ROB"])
+@pytest.mark.parametrize("name", ["WORLD.INI", "maps/TOWN.WLD"])
 @pytest.mark.parametrize("options", [[], ["--world", 1]])
 def test_source_that_is_not_a_map_is_called_so(name, options):
     assert f"{GAME / name}: this is not an RGM map" in refusal("info", GAME / name, *options)

@@ -167,6 +167,8 @@ def test_object_light_is_listed_but_never_baked(tmp_path):
         for world in (-1, 1, 257)
     ]
     write_tiny_game(tmp_path, objects=lamps)
-    [light] = [light for light in info(tmp_path)["lights"] if light["section"] == "MPOB"]
+    listed = [light for light in info(tmp_path)["lights"] if light["section"] == "MPOB"]
+    assert [light["world"] for light in listed] == [-1, 1, 257]
+    [light] = [light for light in listed if light["in_this_world"]]
     assert (light["index"], light["position"]) == (1, [1000.5, -40, 1000])
     assert first_color(tmp_path) == GREY

@@ -114,11 +114,14 @@ def test_full_disk_at_the_second_file_leaves_both_as_they_were(game, patch):
     assert contents(game) == before
 
 
-def test_restore_brings_back_one_file_and_keeps_its_backup(game, patch):
+def test_restore_brings_back_one_file_and_keeps_its_backup_and_what_it_replaces(game, patch):
     rglight("patch", game, patch)
     patched = contents(game)
     assert "restored" in rglight("restore", game / MAP).stdout
-    assert contents(game) == patched | {MAP: (GAME / MAP).read_bytes()}
+    assert contents(game) == patched | {
+        MAP: (GAME / MAP).read_bytes(),
+        MAP + ".rglight-before-restore": patched[MAP],
+    }
     (game / INI).unlink()
     rglight("restore", game / INI)
     assert info(game, "--world", 1)["ambient"] == [64, 64, 64]

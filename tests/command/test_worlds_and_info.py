@@ -1,3 +1,5 @@
+import struct
+
 from support.command import info, rglight
 from support.paths import GAME
 from support.tables import expected_table
@@ -32,9 +34,23 @@ def test_info_counts_what_the_expected_table_holds():
 def test_info_lists_the_admitted_lights_in_file_order():
     lights = info(GAME, "--world", 1)["lights"]
     admitted = [
-        light["index"] for light in lights if light["section"] == "MPSL" and light["active"]
+        light["index"]
+        for light in lights
+        if light["section"] == "MPSL" and light["active"] and light["in_this_world"]
     ]
     assert admitted == sorted(expected_table(1)["light_order"])
+
+
+def test_info_lists_every_map_light_record_with_its_world_and_activation_byte():
+    data = (GAME / "maps/TOWN.RGM").read_bytes()
+    at = data.index(b"MPSL") + 8
+    [count] = struct.unpack_from("<I", data, at)
+    records = struct.iter_unpack("<4xI23xB10x", data[at + 4 :][: 42 * count])
+    assert [
+        (light["index"], light["world"], light["in_this_world"], light["activation"])
+        for light in info(GAME, "--world", 27)["lights"]
+        if light["section"] == "MPSL"
+    ] == [(i, world, world == 27, byte) for i, (world, byte) in enumerate(records)]
 
 
 def test_info_in_words_gives_the_settings_and_keeps_warnings_apart():
