@@ -114,6 +114,11 @@ TEST(null_handle_is_an_argument_error)
     assert_bad_argument(rgl_world_write_patch(NULL, "patch.json", NULL));
     assert_bad_argument(rgl_patch_get_info(NULL, &(rgl_patch_info){0}, NULL));
     assert_bad_argument(rgl_world_apply_patch(NULL, NULL, NULL, NULL));
+    assert_bad_argument(rgl_world_list_light_records(NULL, NULL, 0, &count, NULL));
+    assert_bad_argument(rgl_world_list_frame_lights(NULL, NULL, NULL, 0, &count, NULL));
+    assert_bad_argument(rgl_world_render(NULL, NULL, &count, UINT64_MAX, NULL));
+    assert_bad_argument(rgl_world_write_png(NULL, NULL, "view.png", NULL));
+    assert_bad_argument(rgl_world_write_glb(NULL, "world.glb", NULL));
 }
 
 TEST(calls_that_cannot_fail_ignore_null)
@@ -175,6 +180,52 @@ TEST(null_input_or_output_is_an_argument_error)
     assert_bad_argument(rgl_patch_get_info(patch, NULL, NULL));
     assert_bad_argument(rgl_world_apply_patch(NULL, patch, NULL, NULL));
     rgl_patch_close(patch);
+    rgl_world_close(world);
+}
+
+TEST(null_input_or_output_for_a_frame_or_an_export_is_an_argument_error)
+{
+    rgl_world *world = open_world(ROOM);
+    uint32_t count = 0;
+    assert_bad_argument(rgl_world_list_light_records(world, NULL, 1, &count, NULL));
+    assert_bad_argument(rgl_world_list_light_records(world, NULL, 0, NULL, NULL));
+    assert_bad_argument(rgl_world_list_frame_lights(world, NULL, NULL, 1, &count, NULL));
+    assert_bad_argument(rgl_world_list_frame_lights(world, NULL, NULL, 0, NULL, NULL));
+    assert_bad_argument(rgl_order_region_lights(0, 0, NULL, 1, &count, &count, NULL));
+    assert_bad_argument(rgl_order_region_lights(0, 0, (int32_t[3]){0}, 1, NULL, &count, NULL));
+    assert_bad_argument(rgl_order_region_lights(0, 0, NULL, 0, NULL, NULL, NULL));
+    assert_bad_argument(rgl_world_render(world, NULL, NULL, UINT64_MAX, NULL));
+    assert_bad_argument(rgl_world_write_png(world, NULL, NULL, NULL));
+    assert_bad_argument(rgl_world_write_glb(world, NULL, NULL));
+    rgl_world_close(world);
+}
+
+TEST(picture_needs_room_and_a_camera_that_can_be_built)
+{
+    rgl_world *world = open_world(ROOM);
+    uint32_t pixels[6];
+    const rgl_render_options sound = {
+        .size = sizeof sound, .width = 3, .height = 2, .has_camera = 1, .target = {0, 0, 1}};
+    assert_ok(rgl_world_render(world, &sound, pixels, 6, NULL));
+    assert_bad_argument(rgl_world_render(world, &sound, pixels, 5, NULL));
+    rgl_render_options wrong[] = {sound, sound, sound, sound, sound, sound, sound};
+    wrong[0].target[2] = 0;
+    wrong[1].eye[0] = NAN;
+    wrong[2].up[2] = 1;
+    wrong[3].vertical_fov = 180;
+    wrong[4].near_plane = -1;
+    wrong[5].far_plane = 1;
+    wrong[6].width = wrong[6].height = UINT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        assert_bad_argument(rgl_world_render(world, &wrong[i], pixels, UINT64_MAX, NULL));
+    rgl_world_close(world);
+}
+
+TEST(picture_or_export_under_the_name_of_a_game_file_is_refused)
+{
+    rgl_world *world = open_world(ROOM);
+    assert_bad_argument(rgl_world_write_png(world, NULL, "ROOM.RGM", NULL));
+    assert_bad_argument(rgl_world_write_glb(world, "ROOM.RGM", NULL));
     rgl_world_close(world);
 }
 

@@ -98,6 +98,7 @@ typedef struct MeshArrays {
 
 static void spread_over_corners(const rgl_world *world, const rgl_mesh *mesh, MeshArrays *arrays)
 {
+    assert_true(mesh->corner_count <= MOST_CORNERS);
     for (uint32_t face = 0; face < mesh->face_count; face++) {
         rgl_material material = {.size = sizeof material};
         assert_ok(rgl_world_get_material(world, mesh->face_materials[face], &material, NULL));

@@ -71,6 +71,8 @@ static void switch_all_lights(Editor *editor)
 static void place_instance(Editor *editor)
 {
     uint32_t index = pick_instance(editor);
+    while (!is_movable(editor->world, index))
+        index = pick_instance(editor);
     rgl_placement *placement = &editor->placements[index];
     *placement = instance_of(editor->world, index).placement;
     placement->position[2] += random_float(-600, 600);

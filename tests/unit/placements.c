@@ -84,3 +84,19 @@ TEST(placement_that_no_record_could_hold_is_refused_and_changes_nothing)
     }
     rgl_world_close(world);
 }
+
+TEST(terrain_and_other_scenery_cannot_be_moved)
+{
+    rgl_world *world = open_world(TOWN_BY_DAY);
+    uint32_t refused = 0;
+    for (uint32_t i = 0; i < info_of(world).instance_count; i++) {
+        if (is_movable(world, i))
+            continue;
+        rgl_placement there = instance_of(world, i).placement;
+        there.position[0] += 1;
+        assert_int_equal(rgl_world_place_instance(world, i, &there, NULL), RGL_ERROR_UNSUPPORTED);
+        refused++;
+    }
+    assert_true(refused > 0);
+    rgl_world_close(world);
+}

@@ -89,6 +89,64 @@ TEST(destination_that_cannot_be_a_map_is_refused)
     rgl_world_close(world);
 }
 
+TEST(side_copy_inside_the_game_leaves_the_games_settings_alone)
+{
+    File map = fresh_town();
+    File ini = file_at(WORLD_INI);
+    rgl_world *world = edited_town();
+    rgl_save_report report = save_to(world, GAME "/maps/COPY.RGM");
+    assert_file(TOWN_MAP, &map);
+    assert_file(WORLD_INI, &ini);
+    assert_false(exists(WORLD_INI BACKUP));
+    replace_text(&ini, "=64,64,64", "=1,2,3");
+    assert_file(report.ini_path, &ini);
+    assert_int_equal(remove(report.ini_path), 0);
+    assert_int_equal(remove(GAME "/maps/COPY.RGM"), 0);
+    rgl_world_close(world);
+}
+
+TEST(another_of_the_games_maps_is_refused_even_with_overwrite)
+{
+    fresh_town();
+    File ini = file_at(WORLD_INI);
+    File room = file_at(GAME "/maps/ROOM.RGM");
+    rgl_world *world = edited_town();
+    rgl_save_options options = {
+        .size = sizeof options, .overwrite = 1, .map_path = GAME "/maps/ROOM.RGM"};
+    assert_int_equal(rgl_world_save(world, &options, NULL, NULL), RGL_ERROR_MISMATCH);
+    assert_file(options.map_path, &room);
+    assert_file(WORLD_INI, &ini);
+    rgl_world_close(world);
+}
+
+TEST(settings_path_that_does_not_end_in_ini_is_refused)
+{
+    File map = fresh_town();
+    rgl_world *world = edited_town();
+    rgl_save_options options = {.size = sizeof options, .overwrite = 1, .ini_path = "world.txt"};
+    assert_bad_argument(rgl_world_save(world, &options, NULL, NULL));
+    assert_false(exists(options.ini_path));
+    assert_file(TOWN_MAP, &map);
+    rgl_world_close(world);
+}
+
+TEST(ambient_beyond_sixteen_bits_is_refused)
+{
+    File map = fresh_town();
+    File ini = file_at(WORLD_INI);
+    rgl_world *world = edited_town();
+    set_ambient(world, 0, INT16_MAX + 1, 0);
+    assert_bad_argument(rgl_world_save(world, NULL, NULL, NULL));
+    set_ambient(world, 0, 0, INT16_MIN - 1);
+    assert_bad_argument(rgl_world_save(world, NULL, NULL, NULL));
+    assert_file(TOWN_MAP, &map);
+    assert_file(WORLD_INI, &ini);
+    set_ambient(world, INT16_MAX, 0, 0);
+    save(world);
+    assert_reopens_as(world);
+    rgl_world_close(world);
+}
+
 /* The name is as long as one can be, so no temporary file can be named after it. Permissions
  * would not stop a test that runs as root. */
 TEST(failed_write_of_the_settings_takes_the_map_back)
@@ -97,6 +155,7 @@ TEST(failed_write_of_the_settings_takes_the_map_back)
     File ini = file_at(WORLD_INI);
     char name[256] = {0};
     memset(name, 'w', sizeof name - 1);
+    memcpy(name + sizeof name - sizeof ".ini", ".ini", sizeof ".ini");
     put_file(name, &ini);
     rgl_world *world = edited_town();
     rgl_save_options options = {.size = sizeof options, .ini_path = name};

@@ -49,6 +49,8 @@ static void edit(rgl_world *world)
 static void place(rgl_world *const *worlds, size_t count)
 {
     uint32_t index = random_below(info_of(worlds[0]).instance_count);
+    while (!is_movable(worlds[0], index))
+        index = random_below(info_of(worlds[0]).instance_count);
     float turn = random_float(0, 6);
     rgl_placement there = instance_of(worlds[0], index).placement;
     there.position[2] += random_float(-600, 600);

@@ -42,13 +42,18 @@ LightList lights_of(const rgl_world *world, uint32_t list)
     return lights;
 }
 
+bool is_movable(const rgl_world *world, uint32_t instance)
+{
+    const char *section = instance_of(world, instance).section;
+    return strcmp(section, "MPSO") == 0 || strcmp(section, "MPOB") == 0;
+}
+
 uint32_t corners_of(const rgl_world *world, uint32_t instance)
 {
     rgl_mesh mesh = {.size = sizeof mesh};
     uint32_t index = instance_of(world, instance).mesh;
     if (index != RGL_NONE)
         assert_ok(rgl_world_get_mesh(world, index, &mesh, NULL));
-    assert_true(mesh.corner_count <= MOST_CORNERS);
     return mesh.corner_count;
 }
 
@@ -73,6 +78,7 @@ void assert_same_layer(const rgl_world *a, const rgl_world *b, uint32_t layer)
 void paint_flat(rgl_world *world, uint32_t instance, Color color)
 {
     Color colors[MOST_CORNERS];
+    assert_true(corners_of(world, instance) <= MOST_CORNERS);
     for (size_t i = 0; i < MOST_CORNERS; i++)
         colors[i] = color;
     assert_ok(rgl_world_paint(world, instance, colors, corners_of(world, instance), NULL));

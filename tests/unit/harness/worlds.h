@@ -32,6 +32,9 @@ rgl_world_info info_of(const rgl_world *world);
 rgl_instance instance_of(const rgl_world *world, uint32_t index);
 LightList lights_of(const rgl_world *world, uint32_t list);
 
+/* Only statics and objects can be moved. */
+bool is_movable(const rgl_world *world, uint32_t instance);
+
 /* 0 for a placeholder. */
 uint32_t corners_of(const rgl_world *world, uint32_t instance);
 
