@@ -11,7 +11,8 @@ typedef struct RayTriangles {
     const Vec3 *corners; /* Three to a triangle, all finite. They are copied. */
     size_t count;
     /* Where `has_holes` is not NULL and is set for a triangle, `is_hole` can let a ray through.
-     * `u` and `v` are the weights of its second and third corner. All three must outlive the scene. */
+     * `u` and `v` are the weights of its second and third corner. All three must outlive the scene.
+     */
     const bool *has_holes;
     bool (*is_hole)(const void *context, uint32_t triangle, float u, float v);
     const void *context;
@@ -47,3 +48,9 @@ void rays_blocked(const RayScene *scene, const Ray *rays, size_t count, bool *bl
 /* A back face counts as a ten-thousandth farther than it is, so that of two faces laid back to back
  * the front one is met. Remaining ties go to the lower index. */
 void rays_nearest(const RayScene *scene, const Ray *rays, size_t count, RayHit *hits);
+
+/* For tests: use the code that every processor can run. The results are the same. */
+void ray_scene_use_portable_code(RayScene *scene);
+
+/* The bytes that its tree takes. */
+size_t ray_scene_size(const RayScene *scene);
