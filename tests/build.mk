@@ -7,12 +7,14 @@ VALIDATOR := build/gltf-validator/$(VALIDATOR_VERSION).installed
 -include tests/unit/build.mk
 -include tests/abi/build.mk
 -include tests/blender/build.mk
+-include tests/embree/build.mk
 -include tests/bench/build.mk
 
 .PHONY: test test-command test-gltf node-tools
 
 test: ## Run all tests
 	$(MAKE) test-unit
+	$(MAKE) test-embree
 	$(MAKE) test-abi
 	$(MAKE) test-command
 	$(MAKE) test-gltf

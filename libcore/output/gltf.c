@@ -53,7 +53,8 @@ static bool is_model(const Instance *instance)
            instance->kind != INSTANCE_SPRITE;
 }
 
-static void put_node_extras(Gltf *gltf, cJSON *node, const Instance *instance, bool retained)
+static void put_node_extras(Gltf *gltf, cJSON *node, const Instance *instance, bool retained,
+                            bool matrix_applied)
 {
     JsonBuilder *json = &gltf->json;
     cJSON *extras = put_object(json, node, "extras");
@@ -63,7 +64,11 @@ static void put_node_extras(Gltf *gltf, cJSON *node, const Instance *instance, b
     put_text(json, own, "kind", instance_kind_name(instance->kind));
     put_text(json, own, "section", section_tag(instance->section));
     put_number(json, own, "index", instance->index);
+    put_number(json, own, "part", instance->part);
+    put_text(json, own, "model", instance->model.text);
+    put_text(json, own, "script", instance->script.text);
     put_flag(json, own, "retained", retained);
+    put_flag(json, own, "matrix_applied", matrix_applied);
     put_vec3(json, own, "origin", instance->placement.origin);
     put_floats(json, own, "matrix", matrix, 9);
     if (!is_model(instance))
@@ -75,21 +80,31 @@ static void put_node_extras(Gltf *gltf, cJSON *node, const Instance *instance, b
              attributes < 0 ? cJSON_CreateNull() : cJSON_CreateNumber(attributes));
 }
 
+static const char *node_name(Gltf *gltf, const Instance *instance)
+{
+    const Name *name = name_is_empty(&instance->model) ? &instance->script : &instance->model;
+    const char *label = name_is_empty(name) ? instance_kind_name(instance->kind) : name->text;
+    const char *section = section_tag(instance->section);
+    if (instance->kind == INSTANCE_LONE_MODEL)
+        return label;
+    if (instance->kind == INSTANCE_ROPE)
+        return pool_format(&gltf->pool, "%s %s %05u.%u", label, section, instance->index,
+                           instance->part);
+    return pool_format(&gltf->pool, "%s %s %05u", label, section, instance->index);
+}
+
 static uint32_t add_node(Gltf *gltf, const Lighting *lighting, size_t number,
                          const GltfGeometry **shared)
 {
     JsonBuilder *json = &gltf->json;
     const Instance *instance = &gltf->world->instances.items[number];
     const Mesh *mesh = instance_mesh(gltf->world, instance);
-    const Name *name = name_is_empty(&instance->model) ? &instance->script : &instance->model;
     uint32_t index = 0;
     cJSON *node = gltf_add(gltf, GLTF_NODES, &index);
-    put_text(json, node, "name",
-             pool_format(&gltf->pool, "%s %s %05u", name_is_empty(name) ? "Unnamed" : name->text,
-                         section_tag(instance->section), instance->index));
+    put_text(json, node, "name", node_name(gltf, instance));
     put_vec3(json, node, "translation", gltf_point(instance->position));
     bool plain = put_rotation_and_scale(json, node, &instance->placement.matrix);
-    put_node_extras(gltf, node, instance, lighting_retained(lighting, number));
+    put_node_extras(gltf, node, instance, lighting_retained(lighting, number), !plain);
     if (!mesh || mesh->face_count == 0)
         return index;
     if (plain && !shared[instance->mesh])
@@ -150,7 +165,7 @@ static cJSON *add_scene(Gltf *gltf)
     return scene;
 }
 
-bool gltf_encode(const Lighting *lighting, Writer *out, Error *error)
+bool gltf_encode(const Lighting *lighting, KindSet left_out, Writer *out, Error *error)
 {
     const World *world = lighting->world;
     Gltf gltf = {.world = world, .root = cJSON_CreateObject()};
@@ -160,11 +175,15 @@ bool gltf_encode(const Lighting *lighting, Writer *out, Error *error)
         gltf.linear[i] = (uint16_t)lrint(linear * UINT16_MAX);
     }
     cJSON *scene = add_scene(&gltf);
-    cJSON *nodes = world->instances.count ? put_list(&gltf.json, scene, "nodes") : NULL;
+    cJSON *nodes = NULL; /* glTF allows no empty list. */
     const GltfGeometry **shared = POOL_ARRAY(&gltf.pool, const GltfGeometry *, world->meshes.count);
     bool done = (shared || FAIL_MEMORY(error)) && gltf_add_materials(&gltf, error);
-    for (size_t i = 0; done && i < world->instances.count; i++)
+    for (size_t i = 0; done && i < world->instances.count; i++) {
+        if (kind_is_in(world->instances.items[i].kind, left_out))
+            continue;
+        nodes = nodes ? nodes : put_list(&gltf.json, scene, "nodes");
         put_number(&gltf.json, nodes, NULL, add_node(&gltf, lighting, i, shared));
+    }
     done = done && gltf_pack(&gltf, out, error);
     cJSON_Delete(gltf.root);
     writer_free(&gltf.binary);

@@ -5,4 +5,4 @@
 #include "prelight/lighting.h"
 
 /* The last shading must have had no lights, so that it shows the retained colours or daylight. */
-bool gltf_encode(const Lighting *lighting, Writer *out, Error *error);
+bool gltf_encode(const Lighting *lighting, KindSet left_out, Writer *out, Error *error);

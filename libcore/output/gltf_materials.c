@@ -51,7 +51,11 @@ static void add_texture(Gltf *gltf, const Material *material, uint32_t image, cJ
     put_number(json, texture, "sampler", material->point_sampled);
     put_number(json, put_object(json, surface, "baseColorTexture"), "index", index);
 
-    cJSON *keying = put_object(json, put_object(json, item, "extras"), "rgpre_texture");
+    cJSON *extras = put_object(json, item, "extras");
+    if (material->keyed)
+        put_vec3(json, put_object(json, extras, "rglight"), "key_rgb",
+                 color_to_vec3(material->color));
+    cJSON *keying = put_object(json, extras, "rgpre_texture");
     put_number(json, keying, "version", 1);
     put_vec3(json, keying, "chroma_key_rgb", color_to_vec3(gltf->world->palette.colors[0]));
 }
@@ -66,8 +70,8 @@ static bool add_material(Gltf *gltf, const Material *material, IndexTable *image
              texture ? texture->name.text
                      : pool_format(&gltf->pool, "Solid %06X", material->color));
     put_object(json, put_object(json, item, "extensions"), "KHR_materials_unlit");
-    if (material->opacity < 255 || material->keyed)
-        put_text(json, item, "alphaMode", material->opacity < 255 ? "BLEND" : "MASK");
+    if (material->opacity < FULLY_OPAQUE || material->keyed)
+        put_text(json, item, "alphaMode", material->opacity < FULLY_OPAQUE ? "BLEND" : "MASK");
     if (material->two_sided)
         put_flag(json, item, "doubleSided", true);
 

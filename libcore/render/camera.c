@@ -5,6 +5,7 @@ static const Vec3 OVERVIEW_DIRECTION = {0.36F, 0.55F, 0.75F};
 
 /* A stray buoy must not push the camera away from the town. */
 static const float SHARE_LEFT_OUT = 0.06F;
+static const float STRAY_DISTANCE = 8; /* In radii of the nearest two thirds. */
 
 bool camera_axes(const Camera *camera, Mat3 *axes, Error *error)
 {
@@ -60,6 +61,23 @@ static float middle_of_bulk(const Vec3 *points, size_t count, int axis, size_t s
     return (values[spared / 2] + values[count - 1 - spared / 2]) / 2;
 }
 
+/* Returns how many points are left. */
+static size_t drop_strays(Vec3 *points, size_t count, float *values)
+{
+    Vec3 median = {middle_of_bulk(points, count, 0, count - 1, values),
+                   middle_of_bulk(points, count, 1, count - 1, values),
+                   middle_of_bulk(points, count, 2, count - 1, values)};
+    for (size_t i = 0; i < count; i++)
+        values[i] = dot(vec3_sub(points[i], median), vec3_sub(points[i], median));
+    sort_items(values, count, sizeof *values, compare_floats);
+    float farthest = STRAY_DISTANCE * STRAY_DISTANCE * values[count * 2 / 3];
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!(dot(vec3_sub(points[i], median), vec3_sub(points[i], median)) > farthest))
+            points[kept++] = points[i];
+    return kept;
+}
+
 bool camera_frame_world(const World *world, float aspect, Camera *camera, Error *error)
 {
     enum {
@@ -79,6 +97,7 @@ bool camera_frame_world(const World *world, float aspect, Camera *camera, Error 
     Vec3 centre = mat3_apply(&axes, (Vec3){32768, 0, 32768});
     float distance = 40000;
     if (count) {
+        count = drop_strays(points, count, values);
         size_t spared =
             world->instances.count > FEW_INSTANCES ? (size_t)((float)count * SHARE_LEFT_OUT) : 0;
         centre = (Vec3){middle_of_bulk(points, count, 0, spared, values),

@@ -63,7 +63,7 @@ static bool draw_face(Painter *painter, const Mesh *mesh, uint32_t face, const C
         }
         if (outside)
             continue;
-        if (material->opacity == 255)
+        if (material->opacity == FULLY_OPAQUE)
             draw_triangle(&painter->canvas, triangle.corners, brush);
         else if (!ARRAY_PUSH(painter->translucent, triangle))
             return false;
@@ -96,7 +96,7 @@ static int compare_far_to_near(const void *left, const void *right)
     return a->depth != b->depth ? COMPARE(b->depth, a->depth) : COMPARE(a->order, b->order);
 }
 
-static bool draw_everything(Painter *painter, const Lighting *lighting)
+static bool draw_everything(Painter *painter, const Lighting *lighting, KindSet left_out)
 {
     const World *world = painter->world;
     Color fog = world_fog(world);
@@ -106,7 +106,9 @@ static bool draw_everything(Painter *painter, const Lighting *lighting)
     }
     for (size_t i = 0; i < world->instances.count; i++) {
         const Color *colors = lighting_shown(lighting, i);
-        if (colors && !draw_instance(painter, &world->instances.items[i], colors))
+        const Instance *instance = &world->instances.items[i];
+        if (colors && !kind_is_in(instance->kind, left_out) &&
+            !draw_instance(painter, instance, colors))
             return false;
     }
     sort_items(painter->translucent.items, painter->translucent.count, sizeof(TranslucentTriangle),
@@ -117,8 +119,8 @@ static bool draw_everything(Painter *painter, const Lighting *lighting)
     return true;
 }
 
-bool render_world(const Lighting *lighting, const Camera *camera, uint32_t width, uint32_t height,
-                  Color *pixels, Error *error)
+bool render_world(const Lighting *lighting, const Camera *camera, KindSet left_out, uint32_t width,
+                  uint32_t height, Color *pixels, Error *error)
 {
     float zoom = 1 / camera_half_height(camera);
     Painter painter = {
@@ -130,7 +132,7 @@ bool render_world(const Lighting *lighting, const Camera *camera, uint32_t width
         return false;
     painter.canvas.colors = pixels;
     painter.canvas.nearness = malloc((size_t)width * height * sizeof(float));
-    bool drawn = painter.canvas.nearness && draw_everything(&painter, lighting);
+    bool drawn = painter.canvas.nearness && draw_everything(&painter, lighting, left_out);
     free(painter.canvas.nearness);
     free(painter.vertices.items);
     free(painter.translucent.items);

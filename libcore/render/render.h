@@ -5,5 +5,5 @@
 #include "render/camera.h"
 
 /* Draws the colours of the last shading into `pixels`, top row first. */
-bool render_world(const Lighting *lighting, const Camera *camera, uint32_t width, uint32_t height,
-                  Color *pixels, Error *error);
+bool render_world(const Lighting *lighting, const Camera *camera, KindSet left_out, uint32_t width,
+                  uint32_t height, Color *pixels, Error *error);

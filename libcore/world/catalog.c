@@ -96,7 +96,7 @@ static void warn_missing(Catalog *catalog, const ModelRequest *request)
     Warnings *warnings = &catalog->shelf.world->warnings;
     if (request->animated || archive_find(&catalog->archive, &request->name))
         warn(warnings, name_with_extension(&request->name, ".3DC").text,
-             "the file is not in fxart, so a placeholder stands in for model %s", name);
+             "the file is not among the art, so a placeholder stands in for model %s", name);
     else
         warn(warnings, catalog->archive_file.path, "has no model %s, so a placeholder stands in",
              name);

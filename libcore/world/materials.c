@@ -103,7 +103,8 @@ static bool load_texture(MaterialShelf *shelf, uint32_t bank, uint32_t number, T
     if (!bank_has_image(&open->bank, number)) {
         warn(&world->warnings, open->path ? open->path : open->name.text,
              "%s, so a placeholder stands in for texture %s",
-             open->path ? "an image is missing" : "the file is not in fxart", texture->name.text);
+             open->path ? "an image is missing" : "the file is not among the art",
+             texture->name.text);
         return make_placeholder(shelf, texture, error);
     }
     Image image;

@@ -1,3 +1,4 @@
+/* Places what takes no part in the bake: sprites, ropes and markers. */
 #include "world/placing.h"
 
 #include "base/limits.h"

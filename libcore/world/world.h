@@ -18,6 +18,10 @@ typedef struct Texture {
     const Color *palette;
 } Texture;
 
+enum {
+    FULLY_OPAQUE = 255
+};
+
 typedef struct Material {
     uint32_t texture; /* NO_INDEX on a solid face. */
     bool tinted;      /* The bake multiplies `color` in. */
@@ -63,6 +67,14 @@ typedef enum InstanceKind {
     INSTANCE_TERRAIN,
     INSTANCE_LONE_MODEL,
 } InstanceKind;
+
+/* One bit to a kind. */
+typedef uint32_t KindSet;
+
+static inline bool kind_is_in(InstanceKind kind, KindSet set)
+{
+    return set >> kind & 1;
+}
 
 typedef struct Placement {
     Vec3 origin;

@@ -22,16 +22,15 @@ static int run(const Arguments *arguments)
     int status = open_source(arguments, &world, &info);
     if (status != EXIT_DONE)
         return status;
-    if (info.retention != RGL_RETAINED)
-        fprintf(stderr, "rglight: warning: nothing is retained, because %s; the table is empty\n",
-                info.retention_reason);
-
     rgl_error error;
     rgl_table *table = NULL;
     if (rgl_table_from_world(world, &table, &error) || rgl_table_write(table, path, &error))
         status = report(&error);
     else
         print_summary(table, path);
+    if (status == EXIT_DONE && info.retention != RGL_RETAINED)
+        fprintf(stderr, "rglight: warning: nothing is retained, because %s; the table is empty\n",
+                info.retention_reason);
     rgl_table_close(table);
     rgl_world_close(world);
     return status;

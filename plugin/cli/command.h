@@ -29,6 +29,7 @@ typedef enum Option {
     OPTION_FAR,
     OPTION_ALL_LIGHTS,
     OPTION_EDITOR_MODE,
+    OPTION_WITHOUT,
     OPTION_HELP,
     OPTION_COUNT,
 } Option;
@@ -64,6 +65,11 @@ bool parse_count(const Arguments *arguments, Option option, uint32_t *value);
 
 /* The value is `count` finite numbers, with a comma or an x between each two. */
 bool parse_numbers(const Arguments *arguments, Option option, float *numbers, size_t count);
+
+/* The names in the value, with commas between, each set the bit of their index in `names`. */
+bool parse_names(const Arguments *arguments, Option option, const char *const *names, size_t count,
+                 uint32_t *bits);
+bool parse_left_out(const Arguments *arguments, uint32_t *kinds);
 void print_help(const Command *command);
 bool usage_error(const Command *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct OptionSpec {
     const char *name;
@@ -33,6 +34,8 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_ALL_LIGHTS] = {"all-lights", 0, NULL, "let far object lights shine too"},
     [OPTION_EDITOR_MODE] = {"editor-mode", 0, NULL,
                             "add the map lights instead of the object lights"},
+    [OPTION_WITHOUT] = {"without", 0, "KINDS",
+                        "leave out: statics,actors,sprites,ropes,markers,placeholders,terrain"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
 };
 
@@ -153,4 +156,35 @@ bool parse_numbers(const Arguments *arguments, Option option, float *numbers, si
         text = end + 1;
     }
     return true;
+}
+
+bool parse_names(const Arguments *arguments, Option option, const char *const *names, size_t count,
+                 uint32_t *bits)
+{
+    for (const char *text = arguments->values[option]; text && *(text += strspn(text, ", "));) {
+        size_t length = strcspn(text, ", ");
+        size_t i = 0;
+        while (i < count &&
+               (strlen(names[i]) != length || strncasecmp(text, names[i], length) != 0))
+            i++;
+        if (i == count)
+            return usage_error(arguments->command,
+                               "--%s does not know \"%.*s\"; --help lists what it takes",
+                               OPTIONS[option].name, (int)length, text);
+        *bits |= 1U << i;
+        text += length;
+    }
+    return true;
+}
+
+bool parse_left_out(const Arguments *arguments, uint32_t *kinds)
+{
+    static const char *const names[] = {[RGL_INSTANCE_STATIC] = "statics",
+                                        [RGL_INSTANCE_ACTOR] = "actors",
+                                        [RGL_INSTANCE_EMPTY_OBJECT] = "placeholders",
+                                        [RGL_INSTANCE_SPRITE] = "sprites",
+                                        [RGL_INSTANCE_ROPE] = "ropes",
+                                        [RGL_INSTANCE_MARKER] = "markers",
+                                        [RGL_INSTANCE_TERRAIN] = "terrain"};
+    return parse_names(arguments, OPTION_WITHOUT, names, sizeof names / sizeof *names, kinds);
 }

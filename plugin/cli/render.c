@@ -21,6 +21,7 @@ static bool parse_view(const Arguments *arguments, rgl_render_options *options)
         !parse_numbers(arguments, OPTION_TARGET, options->target, 3) ||
         !parse_numbers(arguments, OPTION_FOV, &options->vertical_fov, 1) ||
         !parse_numbers(arguments, OPTION_FAR, &options->far_plane, 1) ||
+        !parse_left_out(arguments, &options->left_out) ||
         !parse_count(arguments, OPTION_THREADS, &options->threads))
         return false;
     if (!is_pixel_count(size[0]) || !is_pixel_count(size[1]))
@@ -31,6 +32,21 @@ static bool parse_view(const Arguments *arguments, rgl_render_options *options)
     options->height = (uint32_t)size[1];
     return !values[OPTION_EYE] == !values[OPTION_TARGET] ||
            usage_error(arguments->command, "--eye and --target go together");
+}
+
+static bool sees_nothing(rgl_world *world, rgl_render_options options, uint32_t fog)
+{
+    enum {
+        SIDE = 96
+    };
+    uint32_t pixels[SIDE * SIDE];
+    uint32_t longest = options.width > options.height ? options.width : options.height;
+    options.width = (options.width * SIDE + longest - 1) / longest;
+    options.height = (options.height * SIDE + longest - 1) / longest;
+    bool blank = rgl_world_render(world, &options, pixels, (uint64_t)SIDE * SIDE, NULL) == RGL_OK;
+    for (uint32_t i = 0; blank && i < options.width * options.height; i++)
+        blank = pixels[i] == fog;
+    return blank;
 }
 
 static int run(const Arguments *arguments)
@@ -48,6 +64,9 @@ static int run(const Arguments *arguments)
         status = report(&error);
     else
         printf("%s: %u by %u\n", path, options.width, options.height);
+    if (status == EXIT_DONE && (options.has_camera || options.far_plane) &&
+        sees_nothing(world, options, info.fog))
+        report_warning("next to nothing is in view; check --eye, --target and --far");
     rgl_world_close(world);
     return status;
 }
@@ -60,8 +79,9 @@ const Command RENDER_COMMAND = {
         "SOURCE is the game folder, an .RGM map, or a lone .ROB, .3D or .3DC. With no camera\n"
         "it draws an overview. A Blender position (x, y, z) is 64x,-64z,64y here.",
     .operand_count = 1,
-    .allowed = SOURCE_OPTIONS | ALLOW(OPTION_OUTPUT) | ALLOW(OPTION_COLORS) | ALLOW(OPTION_SIZE) |
-               ALLOW(OPTION_EYE) | ALLOW(OPTION_TARGET) | ALLOW(OPTION_FOV) | ALLOW(OPTION_FAR) |
+    .allowed = SOURCE_OPTIONS | ALLOW(OPTION_OUTPUT) | ALLOW(OPTION_COLORS) |
+               ALLOW(OPTION_WITHOUT) | ALLOW(OPTION_SIZE) | ALLOW(OPTION_EYE) |
+               ALLOW(OPTION_TARGET) | ALLOW(OPTION_FOV) | ALLOW(OPTION_FAR) |
                ALLOW(OPTION_ALL_LIGHTS) | ALLOW(OPTION_EDITOR_MODE),
     .required = ALLOW(OPTION_OUTPUT),
     .run = run,

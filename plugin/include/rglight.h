@@ -532,7 +532,12 @@ typedef struct rgl_render_options {
     uint32_t all_lights;  /* Every object light shines, not just those around the camera. */
     uint32_t editor_mode; /* As in rgl_view. */
     uint32_t threads;
+    uint32_t left_out; /* 1 << RGL_INSTANCE_..., for each kind that is not drawn. */
 } rgl_render_options;
+
+/* The overview's camera, for a picture that is `aspect` times as wide as it is high. */
+RGL_API rgl_status rgl_world_frame(const rgl_world *world, float aspect, float vertical_fov,
+                                   float *eye, float *target, rgl_error *error);
 
 /* Draws the world by the engine's rules, into width * height colours, top row first. Like the two
  * calls below, it replaces the shown colours with those of its own view. */
@@ -540,7 +545,14 @@ RGL_API rgl_status rgl_world_render(rgl_world *world, const rgl_render_options *
                                     uint32_t *pixels, uint64_t capacity, rgl_error *error);
 RGL_API rgl_status rgl_world_write_png(rgl_world *world, const rgl_render_options *options,
                                        const char *path, rgl_error *error);
-RGL_API rgl_status rgl_world_write_glb(rgl_world *world, const char *path, rgl_error *error);
+
+typedef struct rgl_gltf_options {
+    uint32_t size;
+    uint32_t left_out; /* As for a picture. */
+} rgl_gltf_options;
+
+RGL_API rgl_status rgl_world_write_glb(rgl_world *world, const rgl_gltf_options *options,
+                                       const char *path, rgl_error *error);
 
 /* ---- Saving edits into the game -------------------------------------------------------------- */
 

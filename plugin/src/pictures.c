@@ -10,7 +10,7 @@ static bool take_render_options(const rgl_render_options *given, rgl_render_opti
                                 Error *problem)
 {
     *known = (rgl_render_options){0};
-    if (!TAKE_SIZED(rgl_render_options, threads, given, known, problem))
+    if (!TAKE_SIZED(rgl_render_options, left_out, given, known, problem))
         return false;
     known->width = known->width ? known->width : 640;
     known->height = known->height ? known->height : 480;
@@ -24,15 +24,35 @@ static int32_t whole(float coordinate)
     return (int32_t)floorf(fminf(fmaxf(coordinate, -1e9F), 1e9F));
 }
 
+static float game_near_plane(const World *world)
+{
+    return (float)MAX(world->system.front_plane, 1);
+}
+
+rgl_status rgl_world_frame(const rgl_world *world, float aspect, float vertical_fov, float *eye,
+                           float *target, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE(eye, &problem) || !REQUIRE(target, &problem))
+        return finish(false, &problem, error);
+    Camera camera = {.vertical_fov = vertical_fov, .near = game_near_plane(&world->world)};
+    bool done = (aspect > 0 || FAIL(&problem, ERROR_ARGUMENT, "the aspect must be above 0")) &&
+                camera_frame_world(&world->world, aspect, &camera, &problem);
+    if (done) {
+        memcpy(eye, &camera.eye, sizeof camera.eye);
+        memcpy(target, &camera.target, sizeof camera.target);
+    }
+    return finish(done, &problem, error);
+}
+
 static bool render(rgl_world *world, const rgl_render_options *options, Color *pixels,
                    Error *problem)
 {
-    float game_near = (float)MAX(world->world.system.front_plane, 1);
     Camera camera = {vec3_from_array(options->eye),
                      vec3_from_array(options->target),
                      vec3_from_array(options->up),
                      options->vertical_fov ? options->vertical_fov : 50,
-                     options->near_plane ? options->near_plane : game_near,
+                     options->near_plane ? options->near_plane : game_near_plane(&world->world),
                      options->far_plane};
     float aspect = (float)options->width / (float)options->height;
     if (!options->has_camera && !camera_frame_world(&world->world, aspect, &camera, problem))
@@ -44,8 +64,8 @@ static bool render(rgl_world *world, const rgl_render_options *options, Color *p
                       .editor_mode = options->editor_mode};
     return lighting_shade(&world->lighting, &view, &(PassOptions){.threads = options->threads},
                           problem) &&
-           render_world(&world->lighting, &camera, options->width, options->height, pixels,
-                        problem);
+           render_world(&world->lighting, &camera, options->left_out, options->width,
+                        options->height, pixels, problem);
 }
 
 rgl_status rgl_world_render(rgl_world *world, const rgl_render_options *options, uint32_t *pixels,
@@ -87,15 +107,18 @@ rgl_status rgl_world_write_png(rgl_world *world, const rgl_render_options *optio
     return finish(done, &problem, error);
 }
 
-rgl_status rgl_world_write_glb(rgl_world *world, const char *path, rgl_error *error)
+rgl_status rgl_world_write_glb(rgl_world *world, const rgl_gltf_options *options, const char *path,
+                               rgl_error *error)
 {
     Error problem;
     Writer glb = {0};
+    rgl_gltf_options known = {0};
     bool done = REQUIRE(world, &problem) && REQUIRE(path, &problem) &&
+                TAKE_SIZED(rgl_gltf_options, left_out, options, &known, &problem) &&
                 check_extension(path, ".glb", &problem) &&
                 lighting_shade(&world->lighting, &(FrameView){.dark = true},
                                &(PassOptions){.threads = 1}, &problem) &&
-                gltf_encode(&world->lighting, &glb, &problem) &&
+                gltf_encode(&world->lighting, known.left_out, &glb, &problem) &&
                 file_write(path, written(&glb), &problem);
     writer_free(&glb);
     return finish(done, &problem, error);

@@ -16,6 +16,7 @@ from driving import (
 )
 from mathutils import Vector
 
+from support.glb import Glb
 from support.paths import GAME
 from support.tables import expected_table
 from support.tiny_game import PLACE, write_tiny_game
@@ -139,3 +140,24 @@ def test_blenders_gltf_importer_puts_the_export_where_ours_does(tmp_path, monkey
     assert theirs.keys() == ours.keys()
     for index, box in ours.items():
         assert theirs[index] == pytest.approx(box, abs=1e-3)
+
+
+def test_gltf_leaves_out_what_the_import_left_out(tmp_path):
+    import_world(terrain=False, ropes=False)
+    bpy.ops.export_scene.rgm_gltf(filepath=str(tmp_path / "town v1.2"))
+    nodes = Glb((tmp_path / "town v1.2.glb").read_bytes()).json["nodes"]
+    kinds = {node["extras"]["rglight"]["kind"] for node in nodes}
+    assert {"static", "sprite"} <= kinds
+    assert not {"terrain", "rope"} & kinds
+
+
+def test_first_reference_picture_of_a_new_file_shows_the_world(capfd):
+    bpy.ops.wm.read_homefile(use_factory_startup=True)
+    import_world(15)
+    bpy.context.scene.render.resolution_percentage = 10
+    reports(capfd)
+    bpy.ops.rglight.render()
+    assert "sees next to nothing" not in reports(capfd)
+    bpy.context.scene.camera.data.clip_end = 0.2
+    bpy.ops.rglight.render()
+    assert "sees next to nothing" in reports(capfd)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from support.command import rglight
 from support.glb import export
 from support.paths import EXPECTED, GAME
 from support.stage import BROWN, NEARLY_BLACK, PALETTE, TEXTURE, ZERO, wall, write_stage
@@ -159,3 +160,16 @@ def test_odd_bytes_in_a_name_are_escaped(tmp_path):
     [node] = glb.nodes("static")
     assert node["name"].startswith("T%E9%01")
     assert glb.json["meshes"][node["mesh"]]["name"].startswith("T%E9%01")
+
+
+def test_kinds_can_be_left_out():
+    glb = export(GAME, "--world", 1, "--without", "Terrain, ropes")
+    assert glb.nodes("static")
+    assert not glb.nodes("terrain") + glb.nodes("rope")
+    refused = rglight("export", GAME, "-w", 1, "-o", "x.glb", "--without", "rope", status=2)
+    assert '--without does not know "rope"' in refused.stderr
+
+
+def test_every_node_has_a_name_of_its_own():
+    names = [node["name"] for node in export(GAME, "--world", 1).json["nodes"]]
+    assert len(set(names)) == len(names)

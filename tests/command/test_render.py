@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from support.command import bake, refusal, rglight
+from support.paths import GAME
 from support.png import read_png
 from support.stage import (
     BANK,
@@ -229,3 +230,9 @@ def test_impossible_view_is_bad_usage_and_writes_nothing(tmp_path, options):
 def test_colours_of_another_model_are_refused(tmp_path):
     colors = painted(write_stage(tmp_path), [0] * 3)
     assert "TILE" in refusal("render", tmp_path, "-o", tmp_path / "view.png", *colors)
+
+
+def test_empty_view_is_warned_of(tmp_path):
+    command = "render", GAME, "--world", 15, "-o", tmp_path / "view.png"
+    assert "nothing is in view" in rglight(*command, "--far", 20).stderr
+    assert "nothing is in view" not in rglight(*command, "--far", 1e6).stderr

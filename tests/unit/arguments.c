@@ -118,7 +118,8 @@ TEST(null_handle_is_an_argument_error)
     assert_bad_argument(rgl_world_list_frame_lights(NULL, NULL, NULL, 0, &count, NULL));
     assert_bad_argument(rgl_world_render(NULL, NULL, &count, UINT64_MAX, NULL));
     assert_bad_argument(rgl_world_write_png(NULL, NULL, "view.png", NULL));
-    assert_bad_argument(rgl_world_write_glb(NULL, "world.glb", NULL));
+    assert_bad_argument(rgl_world_frame(NULL, 1, 50, (float[3]){0}, (float[3]){0}, NULL));
+    assert_bad_argument(rgl_world_write_glb(NULL, NULL, "world.glb", NULL));
 }
 
 TEST(calls_that_cannot_fail_ignore_null)
@@ -196,7 +197,7 @@ TEST(null_input_or_output_for_a_frame_or_an_export_is_an_argument_error)
     assert_bad_argument(rgl_order_region_lights(0, 0, NULL, 0, NULL, NULL, NULL));
     assert_bad_argument(rgl_world_render(world, NULL, NULL, UINT64_MAX, NULL));
     assert_bad_argument(rgl_world_write_png(world, NULL, NULL, NULL));
-    assert_bad_argument(rgl_world_write_glb(world, NULL, NULL));
+    assert_bad_argument(rgl_world_write_glb(world, NULL, NULL, NULL));
     rgl_world_close(world);
 }
 
@@ -225,7 +226,7 @@ TEST(picture_or_export_under_the_name_of_a_game_file_is_refused)
 {
     rgl_world *world = open_world(ROOM);
     assert_bad_argument(rgl_world_write_png(world, NULL, "ROOM.RGM", NULL));
-    assert_bad_argument(rgl_world_write_glb(world, "ROOM.RGM", NULL));
+    assert_bad_argument(rgl_world_write_glb(world, NULL, "ROOM.RGM", NULL));
     rgl_world_close(world);
 }
 

@@ -84,7 +84,7 @@ TEST(drawing_and_exporting_leave_the_retained_colours_alone)
     rgl_render_options options = {
         .size = sizeof options, .width = 33, .height = 17, .editor_mode = 1};
     assert_ok(rgl_world_write_png(world, &options, "room.png", NULL));
-    assert_ok(rgl_world_write_glb(world, "room.glb", NULL));
+    assert_ok(rgl_world_write_glb(world, NULL, "room.glb", NULL));
     assert_ok(rgl_world_bake(untouched, NULL, NULL, NULL));
     assert_same_layer(world, untouched, RGL_COLORS_RETAINED);
     rgl_world_close(world);

@@ -3,7 +3,7 @@
 from .abi import ColorLayer, InstanceKind, Kernel, LightKind, LightList, Status
 from .game import WorldEntry, list_worlds
 from .library import RglightError, load
-from .pictures import Camera, Picture, render, write_glb, write_png
+from .pictures import Camera, Picture, overview, render, write_glb, write_png
 from .records import Colors, Environment, Instance, Light, Material, Mesh, Placement, Share, View
 from .saving import Patch, check_light, restore_backup, save_world, write_patch
 from .table import Table
@@ -35,6 +35,7 @@ __all__ = [
     "check_light",
     "list_worlds",
     "load",
+    "overview",
     "render",
     "restore_backup",
     "save_world",

@@ -194,8 +194,9 @@ RenderOptions = _struct(
     (u32, "size width height has_camera"),
     (c_float * 3, "eye target up"),
     (c_float, "vertical_fov near_plane far_plane"),
-    (u32, "all_lights editor_mode threads"),
+    (u32, "all_lights editor_mode threads left_out"),
 )
+GltfOptions = _struct("rgl_gltf_options", (u32, "size left_out"))
 Share = _struct("rgl_share", (u32, "light"), (c_float * 3, "rgb"))
 SaveOptions = _struct(
     "rgl_save_options",
@@ -276,7 +277,8 @@ FUNCTIONS: dict[str, Signature] = {
     "rgl_order_region_lights": _fallible(c_int32, c_int32, pointer, u32, pointer, pointer),
     "rgl_world_render": _fallible(pointer, pointer, pointer, u64),
     "rgl_world_write_png": _fallible(pointer, pointer, c_char_p),
-    "rgl_world_write_glb": _fallible(pointer, c_char_p),
+    "rgl_world_write_glb": _fallible(pointer, pointer, c_char_p),
+    "rgl_world_frame": _fallible(pointer, c_float, c_float, pointer, pointer),
     "rgl_world_save": _fallible(pointer, pointer, pointer),
     "rgl_world_check_light": _fallible(pointer, u32),
     "rgl_restore_backup": _fallible(c_char_p),

@@ -1,11 +1,13 @@
 """The reference picture, and glTF. Each replaces the world's shown colours with its own view's."""
 
-from ctypes import byref
+from collections.abc import Collection
+from ctypes import byref, c_float
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from . import abi
+from .abi import InstanceKind
 from .library import FilePath, call, path_argument, sized
 from .records import Colors, Point
 from .world import World
@@ -28,10 +30,23 @@ class Picture(NamedTuple):
     camera: Camera | None = None
     all_lights: bool = False
     editor_mode: bool = False
+    left_out: Collection[InstanceKind] = ()
+
+
+def _kind_bits(kinds: Collection[InstanceKind]) -> int:
+    return sum(1 << kind for kind in set(kinds))
+
+
+def overview(world: World, aspect: float, vertical_fov: float) -> Camera:
+    eye, target = (c_float * 3)(), (c_float * 3)()
+    call("rgl_world_frame", world, aspect, vertical_fov, eye, target)
+    return Camera(
+        (eye[0], eye[1], eye[2]), (target[0], target[1], target[2]), vertical_fov=vertical_fov
+    )
 
 
 def _options(picture: Picture) -> Any:
-    fields = picture._asdict()
+    fields = picture._asdict() | {"left_out": _kind_bits(picture.left_out)}
     camera = fields.pop("camera")
     return sized(
         abi.RenderOptions, has_camera=bool(camera), **fields, **(camera._asdict() if camera else {})
@@ -49,5 +64,6 @@ def write_png(world: World, picture: Picture, path: FilePath) -> None:
     call("rgl_world_write_png", world, byref(_options(picture)), path_argument(path))
 
 
-def write_glb(world: World, path: FilePath) -> None:
-    call("rgl_world_write_glb", world, path_argument(path))
+def write_glb(world: World, path: FilePath, left_out: Collection[InstanceKind] = ()) -> None:
+    options = sized(abi.GltfOptions, left_out=_kind_bits(left_out))
+    call("rgl_world_write_glb", world, byref(options), path_argument(path))

@@ -71,10 +71,11 @@ class FileOperator(ReportingOperator):
         """Fills in defaults before the browser opens."""
 
     def path(self, default_extension: str = "") -> Path:
+        """A name such as "town v1.2" has a dot, but no extension."""
         if not self.filepath:
             raise RglightError("No file was given")
         path = Path(bpy.path.abspath(self.filepath))
-        return path if path.suffix else Path(f"{path}{default_extension}")
+        return path if path.suffix[1:].isalpha() else Path(f"{path}{default_extension}")
 
 
 def absolute(path: str) -> str | None:

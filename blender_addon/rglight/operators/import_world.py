@@ -153,8 +153,7 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
             context.view_layer.objects.active = session.root
             if self.set_up_view:
                 viewing.show_true_colors(context.scene)
-                viewing.frame_world(context.scene, world)
-                viewing.face_sprites(session)
+                viewing.face_sprites(session, viewing.frame_world(context.scene, world))
         self.inform(
             f"Imported {session.root.name}: {len(session.members.instances)} objects and "
             f"{len(session.members.lights)} lights"

@@ -7,7 +7,7 @@ from bpy.props import StringProperty
 from bpy.types import Context
 
 from .. import native
-from ..scene import audit, camera, roots, sessions, transforms, viewing
+from ..scene import audit, camera, groups, roots, sessions, transforms, viewing
 from .base import FileOperator, ReportingOperator, absolute, asks_before_overwriting, file_filter
 
 _IMAGE_NAME = "Redguard reference"
@@ -28,7 +28,7 @@ class EXPORT_SCENE_OT_rgm_gltf(FileOperator):
     def run(self, context: Context) -> None:
         path = self.path(".glb")
         session = sessions.active(context)
-        native.write_glb(session.world, path)
+        native.write_glb(session.world, path, groups.kinds_left_out(session.root))
         self.inform(f"Wrote {path}")
         self.warn(*audit.untakeable_edits(session))
 
@@ -47,7 +47,13 @@ class RGLIGHT_OT_render(ReportingOperator):
     def run(self, context: Context) -> None:
         session = sessions.active(context)
         path = Path(absolute(self.filepath) or Path(bpy.app.tempdir, "reference.png"))
-        native.write_png(session.world, camera.scene_picture(context.scene, session.root), path)
+        picture = camera.scene_picture(context.scene, session.root)
+        native.write_png(session.world, picture, path)
+        glimpse = picture._replace(
+            width=96, height=min(96 * picture.height // picture.width + 1, 96)
+        )
+        if (native.render(session.world, glimpse) == session.world.info().fog).all():
+            self.warn("The camera sees next to nothing of the world; check its place and Clip End")
         image = bpy.data.images.load(str(path))
         image.pack()
         earlier = bpy.data.images.get(_IMAGE_NAME)

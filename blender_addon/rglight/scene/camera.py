@@ -6,7 +6,12 @@ from bpy.types import Object, Scene
 from mathutils import Vector
 
 from .. import native
-from . import axes, transforms
+from . import axes, groups, transforms
+
+
+def vertical_fov(scene: Scene, camera: Object) -> float:
+    top_right = camera.data.view_frame(scene=scene)[0]
+    return math.degrees(2 * math.atan(abs(top_right.y / top_right.z)))
 
 
 def scene_picture(scene: Scene, root: Object) -> native.Picture:
@@ -23,7 +28,6 @@ def scene_picture(scene: Scene, root: Object) -> native.Picture:
         max(side * render.resolution_percentage // 100, 1)
         for side in (render.resolution_x, render.resolution_y)
     )
-    top_right = lens.view_frame(scene=scene)[0]
     matrix = transforms.relative_matrix(item, root)
     turn = matrix.to_quaternion()
     per_metre = axes.UNITS_PER_METRE / transforms.world_matrix(root).median_scale
@@ -32,11 +36,16 @@ def scene_picture(scene: Scene, root: Object) -> native.Picture:
         # Far ahead, so that float32 keeps the direction well.
         axes.point_to_engine(matrix.translation + turn @ Vector((0, 0, -1000))),
         axes.point_to_engine(turn @ Vector((0, 1, 0))),
-        math.degrees(2 * math.atan(abs(top_right.y / top_right.z))),
+        vertical_fov(scene, item),
         lens.clip_start * per_metre,
         lens.clip_end * per_metre,
     )
     settings = root.rglight.world
     return native.Picture(
-        width, height, camera, not settings.near_camera_only, settings.editor_mode
+        width,
+        height,
+        camera,
+        not settings.near_camera_only,
+        settings.editor_mode,
+        groups.kinds_left_out(root),
     )

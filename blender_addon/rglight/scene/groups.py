@@ -1,5 +1,7 @@
 """The groups that a world's objects fall into. Each has a collection, and most are optional."""
 
+from bpy.types import Object
+
 from .. import native
 from ..native import InstanceKind, LightKind
 
@@ -26,3 +28,8 @@ OPTIONAL = {
 
 def group_of(item: native.Instance | native.Light) -> str:
     return _OF_LIGHTS[item.kind] if isinstance(item, native.Light) else _OF_INSTANCES[item.kind]
+
+
+def kinds_left_out(root: Object) -> list[InstanceKind]:
+    left_out = root.rglight.world.left_out.split(",")
+    return [kind for kind, group in _OF_INSTANCES.items() if group in left_out]

@@ -52,6 +52,8 @@ class Members:
 
 
 def instance_name(instance: native.Instance) -> str:
+    if instance.kind == native.InstanceKind.LONE_MODEL:
+        return instance.model
     what = (
         instance.model or instance.script or ("Marker" if instance.section == "MPMK" else "Unnamed")
     )

@@ -3,15 +3,17 @@
 import math
 
 import bpy
-import numpy as np
 from bpy.types import Scene
 from mathutils import Euler, Quaternion, Vector
 
 from .. import native
-from . import axes, transforms
+from . import axes, camera, transforms
 from .session import Session
 
-_OVERVIEW = Euler((math.radians(58), 0, math.radians(-25))).to_quaternion()
+# Of a 3D view with its default lens, in a window of usual shape.
+_VIEWPORT_ASPECT, _VIEWPORT_FOV = 1.5, 44
+# Where the camera of a new Blender file stands.
+_STARTUP_CAMERA = Vector((7.3589, -6.9258, 4.9583))
 _TRUE_COLORS = {"view_transform": "Standard", "look": "None", "exposure": 0, "gamma": 1}
 
 
@@ -27,20 +29,17 @@ def show_true_colors(scene: Scene) -> None:
     scene.render.dither_intensity = 0
 
 
-def bounds(world: native.World) -> tuple[Vector, float]:
-    """A centre and a radius around the statics, or around whatever else there is."""
-    shown = [item for item in world.instances if item.mesh is not None]
-    shown = [item for item in shown if item.kind == native.InstanceKind.STATIC] or shown
-    if not shown:
-        return Vector(), 10
-    radii = {mesh: world.mesh(mesh).radius for mesh in {item.mesh or 0 for item in shown}}
-    centres = np.array([axes.point_to_blender(item.placement.position) for item in shown])
-    reach = np.array([[radii[item.mesh or 0] / axes.UNITS_PER_METRE] for item in shown])
-    low, high = (centres - reach).min(axis=0), (centres + reach).max(axis=0)
-    return Vector((low + high) / 2), max(float((high - low).max()) / 2, 1)
+def _overview(world: native.World, aspect: float, fov: float) -> tuple[Vector, Vector, Quaternion]:
+    """The eye, its target, and the rotation of a camera between them."""
+    view = native.overview(world, aspect, fov)
+    eye, target = (
+        Vector(axes.point_to_blender(view.eye)),
+        Vector(axes.point_to_blender(view.target)),
+    )
+    return eye, target, (eye - target).to_track_quat("Z", "Y")
 
 
-def face_sprites(session: Session, view_rotation: Quaternion = _OVERVIEW) -> int:
+def face_sprites(session: Session, view_rotation: Quaternion) -> int:
     """Turns the sprites to a viewer, as the game does in every frame. Returns their number."""
     facing = view_rotation @ Euler((-math.pi / 2, 0, 0)).to_quaternion()
     own = transforms.world_matrix(session.root).to_quaternion().inverted() @ facing
@@ -54,8 +53,20 @@ def face_sprites(session: Session, view_rotation: Quaternion = _OVERVIEW) -> int
     return len(sprites)
 
 
-def frame_world(scene: Scene, world: native.World) -> None:
-    centre, radius = bounds(world)
+def _aim_untouched_camera(scene: Scene, world: native.World) -> None:
+    item = scene.camera
+    if item and item.type == "CAMERA" and (item.location - _STARTUP_CAMERA).length < 1e-3:
+        aspect = scene.render.resolution_x / scene.render.resolution_y
+        eye, target, rotation = _overview(world, aspect, camera.vertical_fov(scene, item))
+        item.location, item.rotation_euler = eye, rotation.to_euler()
+        item.data.clip_end = max(item.data.clip_end, 6 * (eye - target).length, 2000)
+
+
+def frame_world(scene: Scene, world: native.World) -> Quaternion:
+    """Returns the views' rotation."""
+    _aim_untouched_camera(scene, world)
+    eye, centre, rotation = _overview(world, _VIEWPORT_ASPECT, _VIEWPORT_FOV)
+    distance = (eye - centre).length
     # New lights appear at the cursor, and a world lies hundreds of metres from the origin.
     scene.cursor.location = centre
     for window in bpy.context.window_manager.windows:
@@ -64,12 +75,13 @@ def frame_world(scene: Scene, world: native.World) -> None:
                 continue
             space = area.spaces.active
             space.clip_start = max(space.clip_start, 0.1)
-            space.clip_end = max(space.clip_end, 12 * radius, 2000)
+            space.clip_end = max(space.clip_end, 6 * distance, 2000)
             space.shading.type = "MATERIAL"
             # Every object is a child of the root, and each would draw a line to it.
             space.overlay.show_relationship_lines = False
             view = space.region_3d
             view.view_perspective = "PERSP"
             view.view_location = centre
-            view.view_distance = 2 * radius
-            view.view_rotation = _OVERVIEW
+            view.view_distance = distance
+            view.view_rotation = rotation
+    return rotation

@@ -175,6 +175,7 @@ class RGLIGHT_PT_files(_WorldPanel):
         column.operator("export_scene.rgm", icon="FILE_TICK")
         column.operator("export_scene.rgm_patch", icon="EXPORT")
         column.operator("export_scene.rgm_colors", icon="EXPORT")
+        column.operator("export_scene.rgm_gltf", icon="EXPORT")
         column = self.layout.column(align=True)
         column.operator(
             "rglight.revert_lights", text="Revert All", icon="LOOP_BACK"
