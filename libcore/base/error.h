@@ -18,6 +18,7 @@ typedef enum ErrorKind {
     ERROR_MEMORY,
     ERROR_MISMATCH,
     ERROR_CONFLICT,
+    ERROR_CANCELLED,
 } ErrorKind;
 
 enum {

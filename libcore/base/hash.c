@@ -34,6 +34,17 @@ uint64_t hash_words(uint64_t hash, const void *words, size_t size)
     return hash;
 }
 
+uint64_t hash_quickly(uint64_t hash, const void *words, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)words + at, sizeof word);
+        hash = (hash + word + 1) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
 uint64_t hash_name(const Name *name)
 {
     return hash_bytes(HASH_START, text_bytes(name->text));

@@ -12,6 +12,9 @@ uint64_t hash_u32(uint64_t hash, uint32_t value);
 uint64_t hash_words(uint64_t hash, const void *words, size_t size); /* 32 bits each. */
 uint64_t hash_name(const Name *name);
 
+/* Faster, and better mixed, for what is never stored. `size` is a multiple of 4. */
+uint64_t hash_quickly(uint64_t hash, const void *words, size_t size);
+
 /* A zeroed table is empty. */
 typedef struct IndexTable {
     struct IndexSlot *slots;

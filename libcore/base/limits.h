@@ -21,5 +21,20 @@ enum {
     MAX_WARNINGS = 1000,
 };
 
+/* Of one traced scene. docs/traced.md lists them. */
+enum {
+    MAX_TRACED_TRIANGLES = 1 << 24,
+    MAX_TRACED_CORNERS = 3 << 24, /* Vertices too. */
+    MAX_TRACED_MESHES = 1 << 22,
+    MAX_TRACED_SURFACES = 1 << 18,
+    MAX_TRACED_TEXELS = 1 << 30,
+    MAX_TRACED_LAMPS = 1 << 17,
+    MAX_TRACED_COORDINATE = 1000000000,
+    MAX_MIRROR_IMAGES = 1 << 21,
+    MAX_RAYS_PER_CORNER = 16384,
+    MAX_BOUNCES = 64,
+    MAX_SURFACE_TABLE_BYTES = 32 << 20,
+};
+
 /* Corners times the lights that reach them, in one bake. */
 #define MAX_BAKE_PAIRS (UINT64_C(1) << 32)

@@ -23,6 +23,12 @@ void *pool_alloc(Pool *pool, size_t count, size_t item_size)
     return block->payload;
 }
 
+void *pool_copy(Pool *pool, const void *items, size_t count, size_t item_size)
+{
+    void *copy = items ? pool_alloc(pool, count, item_size) : NULL;
+    return copy ? memcpy(copy, items, count * item_size) : NULL;
+}
+
 char *pool_vformat(Pool *pool, const char *format, va_list arguments)
 {
     va_list measured;

@@ -20,6 +20,10 @@ typedef struct Pool {
 void *pool_alloc(Pool *pool, size_t count, size_t item_size);
 #define POOL_ARRAY(pool, Type, count) ((Type *)pool_alloc(pool, count, sizeof(Type)))
 
+/* NULL for NULL. */
+void *pool_copy(Pool *pool, const void *items, size_t count, size_t item_size);
+#define POOL_COPY(pool, items, count) pool_copy(pool, items, count, sizeof *(items))
+
 char *pool_format(Pool *pool, const char *format, ...) PRINTF_LIKE(2);
 char *pool_vformat(Pool *pool, const char *format, va_list arguments);
 void pool_free(Pool *pool);

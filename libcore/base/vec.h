@@ -61,6 +61,41 @@ static inline float dot(Vec3 a, Vec3 b)
     return (a.x * b.x + a.y * b.y) + a.z * b.z;
 }
 
+static inline float vec3_length(Vec3 v)
+{
+    return sqrtf(dot(v, v));
+}
+
+/* a + v * factor */
+static inline Vec3 vec3_step(Vec3 a, Vec3 v, float factor)
+{
+    return vec3_add(a, vec3_scale(v, factor));
+}
+
+static inline Vec3 vec3_splat(float value)
+{
+    return (Vec3){value, value, value};
+}
+
+static inline Vec3 vec3_clamp(Vec3 v, float low, float high)
+{
+    return vec3_min(vec3_max(v, vec3_splat(low)), vec3_splat(high));
+}
+
+/* The largest component, without its sign. */
+static inline float vec3_largest(Vec3 v)
+{
+    Vec3 size = vec3_max(v, vec3_scale(v, -1));
+    float most = size.x > size.y ? size.x : size.y;
+    return most > size.z ? most : size.z;
+}
+
+/* In the plane through the origin with this unit normal. */
+static inline Vec3 vec3_mirror(Vec3 v, Vec3 normal)
+{
+    return vec3_step(v, normal, -2 * dot(v, normal));
+}
+
 static inline Vec3 cross(Vec3 a, Vec3 b)
 {
     return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};

@@ -15,17 +15,17 @@ static void list_light_records(const Lighting *lighting, Table *table)
         table->light_order[i] = records[order->items[i]];
 }
 
-static void add_entry(const Lighting *lighting, size_t index, Table *table)
+static void add_entry(const Lighting *lighting, size_t index, const Color *retained, Table *table)
 {
     const Instance *instance = &lighting->world->instances.items[index];
     const Mesh *mesh = instance_mesh(lighting->world, instance);
     const Color *baked = lighting_baked(lighting, index);
-    const Color *retained = lighting_retained(lighting, index);
     size_t size = mesh->corner_count * sizeof(Color);
     Color *colors = POOL_ARRAY(&table->pool, Color, mesh->corner_count);
     if (!colors)
         return;
-    memcpy(colors, retained, size);
+    for (uint32_t i = 0; i < mesh->corner_count; i++)
+        colors[i] = retained[i] & COLOR_WHITE;
     table->entries[table->entry_count++] =
         (TableEntry){instance->section, instance->index,    instance->model,
                      mesh->fingerprint, mesh->corner_count, colors};
@@ -34,7 +34,8 @@ static void add_entry(const Lighting *lighting, size_t index, Table *table)
         table->origin = ORIGIN_PAINTED;
 }
 
-bool table_from_lighting(const Lighting *lighting, Table *table, Error *error)
+bool table_from_lighting(const Lighting *lighting, const Color *const *instead, Table *table,
+                         Error *error)
 {
     const World *world = lighting->world;
     table->map = world->map_name;
@@ -42,9 +43,11 @@ bool table_from_lighting(const Lighting *lighting, Table *table, Error *error)
     table->origin = world->sources.as_stored ? ORIGIN_AS_STORED : ORIGIN_ENGINE;
     table->entries = POOL_ARRAY(&table->pool, TableEntry, world->instances.count);
     list_light_records(lighting, table);
-    for (size_t i = 0; i < world->instances.count && !table->pool.exhausted; i++)
-        if (lighting_retained(lighting, i))
-            add_entry(lighting, i, table);
+    for (size_t i = 0; i < world->instances.count && !table->pool.exhausted; i++) {
+        const Color *colors = instead && instead[i] ? instead[i] : lighting_retained(lighting, i);
+        if (colors)
+            add_entry(lighting, i, colors, table);
+    }
     return !table->pool.exhausted || FAIL_MEMORY(error);
 }
 

@@ -4,8 +4,10 @@
 #include "output/table.h"
 #include "prelight/lighting.h"
 
-/* Takes the colours of the last bake, or the painted ones where there are any. */
-bool table_from_lighting(const Lighting *lighting, Table *table, Error *error);
+/* Takes the colours of the last bake, or the painted ones where there are any. `instead` may be
+ * NULL, or have colours for some of the prelit instances, which then come first. */
+bool table_from_lighting(const Lighting *lighting, const Color *const *instead, Table *table,
+                         Error *error);
 
 /* Fails unless every entry was made for this world's geometry. */
 bool table_check_fit(const Table *table, const World *world, Error *error);

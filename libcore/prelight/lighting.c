@@ -27,6 +27,7 @@ bool lighting_create(Lighting *lighting, const World *world, Error *error)
     Pool *pool = &lighting->pool;
     lighting->world = world;
     lighting->painted = POOL_ARRAY(pool, Color *, world->instances.count);
+    lighting->previewed = POOL_ARRAY(pool, Color *, world->instances.count);
     lighting->mesh_blocks = POOL_ARRAY(pool, CornerBlock *, world->meshes.count);
     if (!pass_create(&lighting->bake, world, true, pool, error) ||
         !pass_create(&lighting->frame, world, false, pool, error))
@@ -54,6 +55,8 @@ void lighting_free(Lighting *lighting)
 {
     for (size_t i = 0; lighting->painted && i < lighting->world->instances.count; i++)
         free(lighting->painted[i]);
+    for (size_t i = 0; lighting->previewed && i < lighting->world->instances.count; i++)
+        free(lighting->previewed[i]);
     pass_free(&lighting->bake);
     pass_free(&lighting->frame);
     free(lighting->bake_order.items);
@@ -101,7 +104,8 @@ bool lighting_shade(Lighting *lighting, const FrameView *view, const PassOptions
     for (size_t i = 0; i < world->instances.count; i++) {
         const Instance *instance = &world->instances.items[i];
         PassSlot *slot = &lighting->frame.slots[i];
-        slot->retained = lighting_retained(lighting, i);
+        slot->retained =
+            lighting->previewed[i] ? lighting->previewed[i] : lighting_retained(lighting, i);
         slot->takes_no_lights = instance->kind == INSTANCE_TERRAIN;
         if (!want_slot(lighting, slot, instance->mesh, instance->mesh != NO_INDEX))
             return FAIL_MEMORY(error);
@@ -130,7 +134,7 @@ const Color *lighting_shown(const Lighting *lighting, size_t instance)
     return lit_colors(&lighting->frame.slots[instance]);
 }
 
-bool lighting_paint(Lighting *lighting, size_t instance, const Color *colors)
+static bool lay_over(Lighting *lighting, Color **layer, size_t instance, const Color *colors)
 {
     const World *world = lighting->world;
     size_t count = instance_mesh(world, &world->instances.items[instance])->corner_count;
@@ -143,9 +147,19 @@ bool lighting_paint(Lighting *lighting, size_t instance, const Color *colors)
         for (size_t i = 0; i < padded; i++)
             copy[i] = colors[MIN(i, count - 1)] & COLOR_WHITE;
     }
-    if (copy || lighting->painted[instance])
+    if (copy || layer[instance])
         lighting->frame.slots[instance].stale = true;
-    free(lighting->painted[instance]);
-    lighting->painted[instance] = copy;
+    free(layer[instance]);
+    layer[instance] = copy;
     return true;
+}
+
+bool lighting_paint(Lighting *lighting, size_t instance, const Color *colors)
+{
+    return lay_over(lighting, lighting->painted, instance, colors);
+}
+
+bool lighting_preview(Lighting *lighting, size_t instance, const Color *colors)
+{
+    return lay_over(lighting, lighting->previewed, instance, colors);
 }

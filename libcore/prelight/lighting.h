@@ -18,8 +18,9 @@ typedef struct Lighting {
     const World *world;
     Pool pool;
     CornerBlock **mesh_blocks;
-    Color **painted; /* For each instance: colours that take the bake's place, or NULL. */
-    bool bakes;      /* The prelit instances are wanted in `bake`. */
+    Color **painted;   /* For each instance: colours that take the bake's place, or NULL. */
+    Color **previewed; /* Likewise, but only for what is shown. */
+    bool bakes;        /* The prelit instances are wanted in `bake`. */
     Pass bake;
     Pass frame;
     Indices bake_order;
@@ -46,3 +47,6 @@ const Color *lighting_shown(const Lighting *lighting, size_t instance);
 /* The instance must be prelit. `colors` has one for each corner, or is NULL to go back to the
  * bake. False when memory runs out. */
 bool lighting_paint(Lighting *lighting, size_t instance, const Color *colors);
+
+/* The same for colours that are shown in place of the retained ones, and enter no table. */
+bool lighting_preview(Lighting *lighting, size_t instance, const Color *colors);

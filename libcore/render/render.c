@@ -123,11 +123,13 @@ bool render_world(const Lighting *lighting, const Camera *camera, KindSet left_o
                   uint32_t height, Color *pixels, Error *error)
 {
     float zoom = 1 / camera_half_height(camera);
-    Painter painter = {
-        .world = lighting->world,
-        .eye = camera->eye,
-        .zoom = {zoom * (float)height / (float)width, zoom, 1},
-        .canvas = {width, height, camera->near, camera->far ? camera->far : FLT_MAX}};
+    Painter painter = {.world = lighting->world,
+                       .eye = camera->eye,
+                       .zoom = {zoom * (float)height / (float)width, zoom, 1},
+                       .canvas = {.width = width,
+                                  .height = height,
+                                  .near = camera->near,
+                                  .far = camera->far != 0 ? camera->far : FLT_MAX}};
     if (!camera_axes(camera, &painter.axes, error))
         return false;
     painter.canvas.colors = pixels;

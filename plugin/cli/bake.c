@@ -19,16 +19,21 @@ static int run(const Arguments *arguments)
     const char *path = arguments->values[OPTION_OUTPUT];
     rgl_world *world = NULL;
     rgl_world_info info;
-    int status = open_source(arguments, &world, &info);
+    TraceRequest request;
+    bool traced = arguments->values[OPTION_TRACED];
+    int status = parse_trace_request(arguments, &request) ? open_source(arguments, &world, &info)
+                                                          : EXIT_USAGE;
     if (status != EXIT_DONE)
         return status;
     rgl_error error;
     rgl_table *table = NULL;
-    if (rgl_table_from_world(world, &table, &error) || rgl_table_write(table, path, &error))
+    if ((traced ? trace_table(world, &request, &table, &error)
+                : rgl_table_from_world(world, &table, &error)) ||
+        rgl_table_write(table, path, &error))
         status = report(&error);
     else
         print_summary(table, path);
-    if (status == EXIT_DONE && info.retention != RGL_RETAINED)
+    if (status == EXIT_DONE && !traced && info.retention != RGL_RETAINED)
         fprintf(stderr, "rglight: warning: nothing is retained, because %s; the table is empty\n",
                 info.retention_reason);
     rgl_table_close(table);
@@ -38,14 +43,15 @@ static int run(const Arguments *arguments)
 
 const Command BAKE_COMMAND = {
     .name = "bake",
-    .synopsis = "SOURCE [--world N] -o OUT.rgc|OUT.json",
-    .summary = "Write the colours that the engine retains, as a table",
+    .synopsis = "SOURCE [--world N] [--traced] -o OUT.rgc|OUT.json",
+    .summary = "Write the colours that the engine retains, or traced ones, as a table",
     .details = "SOURCE is the game folder or an .RGM map. The extension picks the form: .rgc is\n"
                "compact, .json is readable.\n\n"
                "  rglight bake Redguard --world 27 -o night.rgc\n"
-               "  rglight bake edited.rgm --root Redguard --world 1 -o day.json",
+               "  rglight bake edited.rgm --root Redguard --world 1 -o day.json\n"
+               "  rglight bake Redguard --world 1 --traced --bounces 2 -o traced.rgc",
     .operand_count = 1,
-    .allowed = SOURCE_OPTIONS | ALLOW(OPTION_OUTPUT),
+    .allowed = SOURCE_OPTIONS | TRACE_OPTIONS | ALLOW(OPTION_OUTPUT),
     .required = ALLOW(OPTION_OUTPUT),
     .run = run,
 };

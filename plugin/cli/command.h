@@ -30,14 +30,28 @@ typedef enum Option {
     OPTION_ALL_LIGHTS,
     OPTION_EDITOR_MODE,
     OPTION_WITHOUT,
+    OPTION_TRACED,
+    OPTION_PASSES,
+    OPTION_BOUNCES,
+    OPTION_RAYS,
+    OPTION_SAMPLING,
+    OPTION_SURFACES,
+    OPTION_SKY_RANGE,
+    OPTION_SUN_SHADOWS,
+    OPTION_NEGATIVE_LIGHTS,
+    OPTION_CLEARANCE,
+    OPTION_GATHER_FALLOFF,
     OPTION_HELP,
     OPTION_COUNT,
 } Option;
 
-#define ALLOW(option) (1U << (option))
+#define ALLOW(option) (UINT64_C(1) << (option))
 #define SOURCE_OPTIONS                                                                             \
     (ALLOW(OPTION_WORLD) | ALLOW(OPTION_ROOT) | ALLOW(OPTION_AS_STORED) | ALLOW(OPTION_NPL) |      \
      ALLOW(OPTION_THREADS))
+
+#define TRACE_OPTIONS                                                                              \
+    ((ALLOW(OPTION_GATHER_FALLOFF + 1) - ALLOW(OPTION_TRACED)) | ALLOW(OPTION_WITHOUT))
 
 typedef struct Arguments {
     const struct Command *command;
@@ -51,13 +65,13 @@ typedef struct Command {
     const char *summary;
     const char *details;
     size_t operand_count;
-    uint32_t allowed;
-    uint32_t required;
+    uint64_t allowed;
+    uint64_t required;
     int (*run)(const Arguments *arguments);
 } Command;
 
 extern const Command WORLDS_COMMAND, INFO_COMMAND, BAKE_COMMAND, DIFF_COMMAND, EXPORT_COMMAND,
-    RENDER_COMMAND, PATCH_COMMAND, RESTORE_COMMAND;
+    RENDER_COMMAND, PATCH_COMMAND, RESTORE_COMMAND, SURFACES_COMMAND;
 
 /* options.c. Each of the parsers explains a failure on standard error. */
 bool parse_arguments(const Command *command, int argc, char **argv, Arguments *arguments);
@@ -69,7 +83,12 @@ bool parse_numbers(const Arguments *arguments, Option option, float *numbers, si
 /* The names in the value, with commas between, each set the bit of their index in `names`. */
 bool parse_names(const Arguments *arguments, Option option, const char *const *names, size_t count,
                  uint32_t *bits);
+
+/* The value is one of `names`, whose index it gives. */
+bool parse_choice(const Arguments *arguments, Option option, const char *const *names, size_t count,
+                  uint32_t *index);
 bool parse_left_out(const Arguments *arguments, uint32_t *kinds);
+const char *option_name(Option option);
 void print_help(const Command *command);
 bool usage_error(const Command *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
@@ -80,3 +99,24 @@ int report(const rgl_error *error);
 
 /* Opens and bakes the world that the arguments name, applies --colors, and prints warnings. */
 int open_source(const Arguments *arguments, rgl_world **world, rgl_world_info *info);
+
+/* progress.c. A bar on standard error, if that is a terminal. */
+typedef struct ProgressBar {
+    const char *label;
+    int shown; /* In percent, plus 1; 0 before it is drawn. */
+} ProgressBar;
+
+int32_t show_progress(void *bar, float done);
+void end_progress(const ProgressBar *bar);
+
+/* traced.c */
+typedef struct TraceRequest {
+    rgl_trace_options options;
+    rgl_trace_world_options world;
+    uint32_t left_out;
+    const char *surfaces_path;
+} TraceRequest;
+
+bool parse_trace_request(const Arguments *arguments, TraceRequest *request);
+rgl_status trace_table(rgl_world *world, const TraceRequest *request, rgl_table **table,
+                       rgl_error *error);

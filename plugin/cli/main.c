@@ -3,16 +3,16 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {&WORLDS_COMMAND, &INFO_COMMAND,    &BAKE_COMMAND,
-                                          &DIFF_COMMAND,   &EXPORT_COMMAND,  &RENDER_COMMAND,
-                                          &PATCH_COMMAND,  &RESTORE_COMMAND, NULL};
+static const Command *const COMMANDS[] = {
+    &WORLDS_COMMAND, &INFO_COMMAND,   &BAKE_COMMAND,  &SURFACES_COMMAND, &DIFF_COMMAND,
+    &EXPORT_COMMAND, &RENDER_COMMAND, &PATCH_COMMAND, &RESTORE_COMMAND,  NULL};
 
 static void print_overview(FILE *stream)
 {
     fprintf(stream, "Usage: rglight COMMAND ...\n\n"
                     "The worlds of Redguard, lit as its Glide engine lights them.\n\n");
     for (const Command *const *command = COMMANDS; *command; command++)
-        fprintf(stream, "  %-9s%s\n", (*command)->name, (*command)->summary);
+        fprintf(stream, "  %-10s%s\n", (*command)->name, (*command)->summary);
     fprintf(stream,
             "\nSOURCE is the game folder or an .RGM map. `rglight COMMAND --help` says more."
             "\nExit status: 0 done, 1 bad data or a failed write, 2 bad usage.\n");

@@ -36,6 +36,19 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
                             "add the map lights instead of the object lights"},
     [OPTION_WITHOUT] = {"without", 0, "KINDS",
                         "leave out: statics,actors,sprites,ropes,markers,placeholders,terrain"},
+    [OPTION_TRACED] = {"traced", 0, NULL, "trace sky, shadows and bounces; the next need it"},
+    [OPTION_PASSES] = {"passes", 0, "LIST", "of sky,direct,specular,diffuse (all); or cloudy"},
+    [OPTION_BOUNCES] = {"bounces", 0, "N", "diffuse bounces (1)"},
+    [OPTION_RAYS] = {"rays", 0, "N", "hemisphere rays to a corner (64)"},
+    [OPTION_SAMPLING] = {"sampling", 0, "HOW", "area (the default) or point"},
+    [OPTION_SURFACES] = {"surfaces", 0, "FILE", "a surface table, as `rglight surfaces` writes"},
+    [OPTION_SKY_RANGE] = {"sky-range", 0, "UNITS",
+                          "a sky ray this long is open (indoors 256); 0: no limit"},
+    [OPTION_SUN_SHADOWS] = {"sun-shadows", 0, "WHEN", "outdoors (the default), on or off"},
+    [OPTION_NEGATIVE_LIGHTS] = {"negative-lights", 0, NULL, "keep the map's shadow lights"},
+    [OPTION_CLEARANCE] = {"clearance", 0, "UNITS",
+                          "nothing this near a lamp casts its shadow (24)"},
+    [OPTION_GATHER_FALLOFF] = {"gather-falloff", 0, "UNITS", "bounced light also fades past this"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
 };
 
@@ -43,6 +56,11 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
 enum {
     FIRST_CODE = 256
 };
+
+const char *option_name(Option option)
+{
+    return OPTIONS[option].name;
+}
 
 static bool allows(const Command *command, size_t option)
 {
@@ -71,9 +89,9 @@ void print_help(const Command *command)
         char left[64];
         snprintf(left, sizeof left, "--%s %s", spec->name, spec->value ? spec->value : "");
         if (spec->letter)
-            printf("  -%c, %-20s%s\n", spec->letter, left, spec->help);
+            printf("  -%c, %-24s%s\n", spec->letter, left, spec->help);
         else
-            printf("      %-20s%s\n", left, spec->help);
+            printf("      %-24s%s\n", left, spec->help);
     }
 }
 
@@ -175,6 +193,23 @@ bool parse_names(const Arguments *arguments, Option option, const char *const *n
         text += length;
     }
     return true;
+}
+
+bool parse_choice(const Arguments *arguments, Option option, const char *const *names, size_t count,
+                  uint32_t *index)
+{
+    uint32_t bits = 0;
+    if (!parse_names(arguments, option, names, count, &bits))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (bits == 1U << i) {
+            *index = i;
+            return true;
+        }
+    }
+    return !arguments->values[option] ||
+           usage_error(arguments->command, "--%s takes one word; --help lists them",
+                       OPTIONS[option].name);
 }
 
 bool parse_left_out(const Arguments *arguments, uint32_t *kinds)

@@ -64,7 +64,7 @@ static int run(const Arguments *arguments)
         status = report(&error);
     else
         printf("%s: %u by %u\n", path, options.width, options.height);
-    if (status == EXIT_DONE && (options.has_camera || options.far_plane) &&
+    if (status == EXIT_DONE && (options.has_camera || options.far_plane != 0) &&
         sees_nothing(world, options, info.fog))
         report_warning("next to nothing is in view; check --eye, --target and --far");
     rgl_world_close(world);

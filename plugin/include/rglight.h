@@ -52,9 +52,14 @@ enum {
     RGL_ERROR_UNSUPPORTED = 5, /* The software renderer's art, or a newer rglight's data. */
     RGL_ERROR_LIMIT = 6,
     RGL_ERROR_MEMORY = 7,
-    RGL_ERROR_MISMATCH = 8, /* Sound data, but made for another map. */
-    RGL_ERROR_CONFLICT = 9, /* Saving would overwrite somebody else's change. */
+    RGL_ERROR_MISMATCH = 8,   /* Sound data, but made for another map. */
+    RGL_ERROR_CONFLICT = 9,   /* Saving would overwrite somebody else's change. */
+    RGL_ERROR_CANCELLED = 10, /* The progress function asked for it. */
 };
+
+/* Long calls report the share that is done, from 0 to 1, on the caller's thread. Anything but 0
+ * cancels. It must not use the handle that is at work. */
+typedef int32_t (*rgl_progress)(void *user, float done);
 
 typedef struct rgl_error {
     int64_t offset; /* In bytes into `file`, or -1. */
@@ -397,6 +402,11 @@ RGL_API const uint32_t *rgl_world_get_colors(const rgl_world *world, uint32_t in
 RGL_API rgl_status rgl_world_paint(rgl_world *world, uint32_t instance, const uint32_t *colors,
                                    uint32_t count, rgl_error *error);
 
+/* The same for colours that frames and pictures show in place of the retained ones. They enter no
+ * table. */
+RGL_API rgl_status rgl_world_preview(rgl_world *world, uint32_t instance, const uint32_t *colors,
+                                     uint32_t count, rgl_error *error);
+
 /* The mean that something adds to an instance's corners, before clamping and tint. */
 typedef struct rgl_share {
     uint32_t light; /* Its id; RGL_NONE for ambient, brightness and sun together. */
@@ -502,6 +512,17 @@ typedef struct rgl_table_entry {
 
 /* Bakes, and copies the retained colours. */
 RGL_API rgl_status rgl_table_from_world(rgl_world *world, rgl_table **table, rgl_error *error);
+
+typedef struct rgl_instance_colors {
+    const uint32_t *colors;
+    uint32_t count;
+    uint32_t instance;
+} rgl_instance_colors;
+
+/* The same, but the listed prelit instances take the colours given. */
+RGL_API rgl_status rgl_table_from_colors(rgl_world *world, uint32_t origin,
+                                         const rgl_instance_colors *list, uint32_t count,
+                                         rgl_table **table, rgl_error *error);
 RGL_API rgl_status rgl_table_read(const char *path, rgl_table **table, rgl_error *error);
 RGL_API void rgl_table_close(rgl_table *table);
 
@@ -612,6 +633,192 @@ RGL_API rgl_status rgl_patch_get_info(const rgl_patch *patch, rgl_patch_info *in
 /* Edits the world; nothing is saved. `changed`, which may be NULL, is 0 if it had the edits. */
 RGL_API rgl_status rgl_world_apply_patch(rgl_world *world, const rgl_patch *patch,
                                          uint32_t *changed, rgl_error *error);
+
+/* ---- Surface tables -------------------------------------------------------------------------- */
+
+/* How textures reflect traced light, by name. Letter case does not tell names apart. */
+typedef struct rgl_surfaces rgl_surfaces;
+
+/* The diffuse reflectance is (1 - shine) * (1 - roughness) * color. All are from 0 to 1. */
+typedef struct rgl_surface_entry {
+    const char *texture;
+    float roughness;
+    float shine;
+    float color[3];     /* Display-encoded. */
+    uint32_t has_color; /* If 0, the texture's own average is used. */
+} rgl_surface_entry;
+
+RGL_API rgl_status rgl_surfaces_create(rgl_surfaces **surfaces, rgl_error *error);
+RGL_API rgl_status rgl_surfaces_read(const char *path, rgl_surfaces **surfaces, rgl_error *error);
+
+/* Each texture and solid colour that the world uses, with its average colour and the defaults. */
+RGL_API rgl_status rgl_surfaces_from_world(const rgl_world *world, rgl_surfaces **surfaces,
+                                           rgl_error *error);
+RGL_API void rgl_surfaces_close(rgl_surfaces *surfaces);
+RGL_API rgl_status rgl_surfaces_add(rgl_surfaces *surfaces, const rgl_surface_entry *entry,
+                                    rgl_error *error);
+RGL_API uint32_t rgl_surfaces_count(const rgl_surfaces *surfaces);
+RGL_API rgl_status rgl_surfaces_get(const rgl_surfaces *surfaces, uint32_t index,
+                                    rgl_surface_entry *entry, rgl_error *error);
+
+/* The entry's index, or RGL_NONE. */
+RGL_API uint32_t rgl_surfaces_find(const rgl_surfaces *surfaces, const char *texture);
+
+/* `path` ends in .json. */
+RGL_API rgl_status rgl_surfaces_write(const rgl_surfaces *surfaces, const char *path,
+                                      rgl_error *error);
+
+/* ---- Traced lighting ------------------------------------------------------------------------- */
+
+/* A scene, and the light last traced in it. It copies what it is given. Any units and axes will
+ * do, unless it holds a world. No result depends on the threads, or on the order of anything. */
+typedef struct rgl_tracer rgl_tracer;
+
+RGL_API rgl_status rgl_tracer_create(rgl_tracer **tracer, rgl_error *error);
+RGL_API void rgl_tracer_close(rgl_tracer *tracer);
+
+/* Empties the scene, but keeps the traced light: if the same meshes are added again, the next run
+ * redoes only the lamps that differ. */
+RGL_API void rgl_tracer_clear(rgl_tracer *tracer);
+
+enum {
+    RGL_TRACE_RECEIVES = 1, /* Its corners get colours. Others only block and reflect. */
+    RGL_TRACE_NO_SHADOW = 2,
+    RGL_TRACE_TWO_SIDED = 4, /* Both sides reflect, and a corner shows the brighter. */
+};
+
+/* As in rgl_surface_entry, so here 0 means 0. */
+typedef struct rgl_trace_surface {
+    uint32_t size;
+    uint32_t flags; /* RGL_TRACE_NO_SHADOW and RGL_TRACE_TWO_SIDED. */
+    float color[3];
+    float roughness;
+    float shine;
+    uint32_t width;
+    uint32_t height;
+    uint32_t reserved;
+    const uint8_t *opacity; /* Top row first, repeating; below 128 is a hole. NULL for none. */
+} rgl_trace_surface;
+
+/* Corners that share a place and a normal get one colour. */
+typedef struct rgl_trace_mesh {
+    uint32_t size;
+    uint32_t flags;
+    uint32_t vertex_count;
+    uint32_t corner_count;
+    uint32_t triangle_count;
+    uint32_t reserved;
+    const float *positions;            /* 3 to a vertex. */
+    const uint32_t *corner_vertices;   /* 1 to a corner. */
+    const float *corner_normals;       /* 3 to a corner; NULL for flat faces. */
+    const float *corner_uvs;           /* 2 to a corner, from the top left; NULL for no holes. */
+    const uint32_t *triangle_corners;  /* 3 to a triangle, counter-clockwise from the front. */
+    const uint32_t *triangle_surfaces; /* NULL, or RGL_NONE, for white of roughness 0.5. */
+    const rgl_placement *placement;    /* NULL for none. It may scale and mirror. */
+} rgl_trace_mesh;
+
+/* Surfaces and meshes are numbered from 0 as they are added. `index` may be NULL. */
+RGL_API rgl_status rgl_tracer_add_surface(rgl_tracer *tracer, const rgl_trace_surface *surface,
+                                          uint32_t *index, rgl_error *error);
+RGL_API rgl_status rgl_tracer_add_mesh(rgl_tracer *tracer, const rgl_trace_mesh *mesh,
+                                       uint32_t *index, rgl_error *error);
+
+enum {
+    RGL_SUN_SHADOWS_OUTDOORS = 0, /* Only in a world with terrain: a roof would put it out. */
+    RGL_SUN_SHADOWS_ON = 1,
+    RGL_SUN_SHADOWS_OFF = 2,
+};
+
+typedef struct rgl_trace_world_options {
+    uint32_t size;
+    uint32_t sun_shadows;
+    uint32_t negative_lights; /* Keep the map lights' negative channels. */
+    float clearance; /* Nothing this near a map light casts its shadow. 0 for 24; below 0 none. */
+    const rgl_surfaces *surfaces;   /* NULL for the defaults. */
+    const uint32_t *instance_flags; /* RGL_TRACE_..., 1 to an instance. NULL: all receive. */
+} rgl_trace_world_options;
+
+/* Bakes the world and adds it as it now stands, before any other surface or mesh. Mesh i is
+ * instance i. Only prelit instances can receive, and their colours suit a table. */
+RGL_API rgl_status rgl_tracer_add_world(rgl_tracer *tracer, rgl_world *world,
+                                        const rgl_trace_world_options *options, rgl_error *error);
+
+enum {
+    RGL_LAMP_POINT = 0,
+    RGL_LAMP_SUN = 1,
+    RGL_LAMP_RECTANGLE = 2, /* A plane light: parallel rays, from one side. */
+    RGL_LAMP_ELLIPSE = 3,
+};
+
+/* It gives color * cosine * min(1, (range / distance)^2), where 1 is white. */
+typedef struct rgl_lamp {
+    uint32_t kind;
+    uint32_t no_shadow;
+    float color[3]; /* Negative darkens. */
+    float position[3];
+    float direction[3];   /* The way the light travels. */
+    float half_width[3];  /* From a plane light's centre to the middle of one edge... */
+    float half_height[3]; /* ...and of the next. */
+    float range;
+    float cone; /* A point light's full angle around `direction`, in radians; 0 for all ways. */
+    float clearance; /* Nothing this near to it casts its shadow. */
+} rgl_lamp;
+
+/* Replaces the lamps. A world's sun and map lights stay. */
+RGL_API rgl_status rgl_tracer_set_lamps(rgl_tracer *tracer, const rgl_lamp *lamps, uint32_t count,
+                                        rgl_error *error);
+
+enum {
+    RGL_PASS_SKY = 1,
+    RGL_PASS_DIRECT = 2,
+    RGL_PASS_SPECULAR = 4,
+    RGL_PASS_DIFFUSE = 8,
+    RGL_PASS_CLOUDY_DAY = 9,
+    RGL_PASS_ALL = 15,
+};
+
+enum {
+    RGL_SAMPLING_AREA = 0,  /* Over each face, fitted to its corners. */
+    RGL_SAMPLING_POINT = 1, /* At the corners themselves. */
+};
+
+typedef struct rgl_trace_options {
+    uint32_t size;
+    uint32_t passes;  /* 0 for all. */
+    uint32_t bounces; /* 0 for 1. */
+    uint32_t rays;    /* Hemisphere rays to a corner, on average; 0 for 64. */
+    uint32_t sampling;
+    uint32_t threads;
+    float sky_range;      /* A ray this long is open. 0 for no limit, or 256 in a world indoors. */
+    float gather_falloff; /* If not 0, bounced light also fades past this distance. */
+    uint32_t has_sky_color;
+    float sky_color[3];    /* If not given, white. A world's sky is its ambient. */
+    rgl_progress progress; /* May be NULL. */
+    void *user;
+} rgl_trace_options;
+
+/* Redoes only what differs from the last run. After RGL_ERROR_CANCELLED, the next run goes on
+ * where this one stopped, so a program with one thread can trace in slices. */
+RGL_API rgl_status rgl_tracer_run(rgl_tracer *tracer, const rgl_trace_options *options,
+                                  rgl_error *error);
+
+/* A receiving mesh's colours from the last run, of these passes alone (0 for all). Read all meshes
+ * before asking for other passes: each change of passes fits the whole scene again. */
+RGL_API rgl_status rgl_tracer_read_colors(rgl_tracer *tracer, uint32_t mesh, uint32_t passes,
+                                          uint32_t *colors, uint32_t capacity, rgl_error *error);
+
+typedef struct rgl_trace_info {
+    uint32_t size;
+    uint32_t mesh_count;
+    uint32_t triangle_count;
+    uint32_t corner_count; /* Of the receiving meshes, in the last run. */
+    uint32_t sample_count; /* In the last run. */
+    uint32_t lamp_count;   /* In the last run, with a world's. */
+    uint64_t rays_cast;    /* In all runs together. */
+} rgl_trace_info;
+
+RGL_API rgl_status rgl_tracer_get_info(const rgl_tracer *tracer, rgl_trace_info *info,
+                                       rgl_error *error);
 
 #ifdef __cplusplus
 }

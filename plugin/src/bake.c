@@ -81,15 +81,15 @@ const uint32_t *rgl_world_get_colors(const rgl_world *world, uint32_t instance, 
     }
 }
 
-static bool check_paint(const World *world, uint32_t index, const uint32_t *colors, uint32_t count,
-                        Error *problem)
+bool check_instance_colors(const World *world, uint32_t instance, const uint32_t *colors,
+                           uint32_t count, Error *problem)
 {
-    const Instance *instance = &world->instances.items[index];
-    if (!instance->prelit)
-        return FAIL(problem, ERROR_ARGUMENT, "instance %u is not prelit", index);
-    uint32_t corners = instance_mesh(world, instance)->corner_count;
+    if (instance >= world->instances.count || !world->instances.items[instance].prelit)
+        return FAIL(problem, ERROR_ARGUMENT, "instance %u is not prelit, or does not exist",
+                    instance);
+    uint32_t corners = instance_mesh(world, &world->instances.items[instance])->corner_count;
     return !colors || count == corners ||
-           FAIL(problem, ERROR_ARGUMENT, "instance %u has %u corners, not %u", index, corners,
+           FAIL(problem, ERROR_ARGUMENT, "instance %u has %u corners, not %u", instance, corners,
                 count);
 }
 
@@ -98,9 +98,18 @@ rgl_status rgl_world_paint(rgl_world *world, uint32_t instance, const uint32_t *
 {
     Error problem;
     bool done = REQUIRE(world, &problem) &&
-                REQUIRE_BELOW(instance, world->world.instances.count, &problem) &&
-                check_paint(&world->world, instance, colors, count, &problem) &&
+                check_instance_colors(&world->world, instance, colors, count, &problem) &&
                 (lighting_paint(&world->lighting, instance, colors) || FAIL_MEMORY(&problem));
+    return finish(done, &problem, error);
+}
+
+rgl_status rgl_world_preview(rgl_world *world, uint32_t instance, const uint32_t *colors,
+                             uint32_t count, rgl_error *error)
+{
+    Error problem;
+    bool done = REQUIRE(world, &problem) &&
+                check_instance_colors(&world->world, instance, colors, count, &problem) &&
+                (lighting_preview(&world->lighting, instance, colors) || FAIL_MEMORY(&problem));
     return finish(done, &problem, error);
 }
 

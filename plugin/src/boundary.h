@@ -5,6 +5,7 @@
 #include "output/table.h"
 #include "prelight/lighting.h"
 #include "rglight.h"
+#include "trace/surface_table.h"
 
 struct rgl_buffer {
     Writer writer;
@@ -19,6 +20,10 @@ struct rgl_world {
 
 struct rgl_table {
     Table table;
+};
+
+struct rgl_surfaces {
+    SurfaceTable table;
 };
 
 /* Turns the core's result into the ABI's. `problem` is read only if `done` is false. */
@@ -54,6 +59,10 @@ bool give_buffer(bool done, Writer *bytes, rgl_buffer **buffer, Error *problem);
 
 bool take_bake_options(const rgl_bake_options *given, PassOptions *options, Error *problem);
 bool take_view(const rgl_view *given, FrameView *view, Error *problem);
+
+/* The instance must be prelit, and `colors` NULL or one to a corner. */
+bool check_instance_colors(const World *world, uint32_t instance, const uint32_t *colors,
+                           uint32_t count, Error *problem);
 
 static inline Vec3 vec3_from_array(const float *v)
 {

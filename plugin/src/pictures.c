@@ -51,8 +51,9 @@ static bool render(rgl_world *world, const rgl_render_options *options, Color *p
     Camera camera = {vec3_from_array(options->eye),
                      vec3_from_array(options->target),
                      vec3_from_array(options->up),
-                     options->vertical_fov ? options->vertical_fov : 50,
-                     options->near_plane ? options->near_plane : game_near_plane(&world->world),
+                     options->vertical_fov != 0 ? options->vertical_fov : 50,
+                     options->near_plane != 0 ? options->near_plane
+                                              : game_near_plane(&world->world),
                      options->far_plane};
     float aspect = (float)options->width / (float)options->height;
     if (!options->has_camera && !camera_frame_world(&world->world, aspect, &camera, problem))

@@ -17,15 +17,45 @@ static rgl_status hand_over(bool done, rgl_table *made, rgl_table **table, const
     return finish(done, problem, error);
 }
 
+static bool make_table(rgl_world *world, const Color *const *instead, rgl_table *made,
+                       Error *problem)
+{
+    /* One thread: a caller who wants more has baked already, and this finds nothing to do. */
+    return (made || FAIL_MEMORY(problem)) && world_require_map(&world->world, problem) &&
+           lighting_bake(&world->lighting, &(PassOptions){.threads = 1}, problem) &&
+           table_from_lighting(&world->lighting, instead, &made->table, problem);
+}
+
 rgl_status rgl_table_from_world(rgl_world *world, rgl_table **table, rgl_error *error)
 {
     Error problem;
     rgl_table *made = calloc(1, sizeof *made);
-    /* One thread: a caller who wants more has baked already, and this finds nothing to do. */
     bool done = REQUIRE(world, &problem) && REQUIRE(table, &problem) &&
-                (made || FAIL_MEMORY(&problem)) && world_require_map(&world->world, &problem) &&
-                lighting_bake(&world->lighting, &(PassOptions){.threads = 1}, &problem) &&
-                table_from_lighting(&world->lighting, &made->table, &problem);
+                make_table(world, NULL, made, &problem);
+    return hand_over(done, made, table, &problem, error);
+}
+
+rgl_status rgl_table_from_colors(rgl_world *world, uint32_t origin, const rgl_instance_colors *list,
+                                 uint32_t count, rgl_table **table, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(world, &problem) || !REQUIRE(table, &problem) ||
+        !REQUIRE_LIST(list, count, &problem) || !REQUIRE_BELOW(origin, ORIGIN_COUNT, &problem))
+        return hand_over(false, NULL, table, &problem, error);
+    Pool scratch = {0};
+    const Color **instead = POOL_ARRAY(&scratch, const Color *, world->world.instances.count);
+    bool done = instead || FAIL_MEMORY(&problem);
+    for (uint32_t i = 0; done && i < count; i++) {
+        done = check_instance_colors(&world->world, list[i].instance, list[i].colors, list[i].count,
+                                     &problem);
+        if (done)
+            instead[list[i].instance] = list[i].colors;
+    }
+    rgl_table *made = calloc(1, sizeof *made);
+    done = done && make_table(world, instead, made, &problem);
+    if (done)
+        made->table.origin = (TableOrigin)origin;
+    pool_free(&scratch);
     return hand_over(done, made, table, &problem, error);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "trace/rays.h"
+#include "rays/rays.h"
 
 enum {
     TOWN_LAMPS = 200,

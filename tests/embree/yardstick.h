@@ -1,7 +1,7 @@
 /* Embree, asked one ray at a time through the ray caster's own types. */
 #pragma once
 
-#include "trace/rays.h"
+#include "rays/rays.h"
 
 #include <embree3/rtcore.h>
 

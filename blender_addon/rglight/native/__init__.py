@@ -1,12 +1,27 @@
 """The ctypes binding of librglight. It imports no bpy, so plain Python can use it too."""
 
-from .abi import ColorLayer, InstanceKind, Kernel, LightKind, LightList, Status
+from .abi import (
+    ColorLayer,
+    InstanceKind,
+    Kernel,
+    LampKind,
+    LightKind,
+    LightList,
+    Origin,
+    Pass,
+    Sampling,
+    Status,
+    SunShadows,
+    TraceFlag,
+)
 from .game import WorldEntry, list_worlds
 from .library import RglightError, load
 from .pictures import Camera, Picture, overview, render, write_glb, write_png
 from .records import Colors, Environment, Instance, Light, Material, Mesh, Placement, Share, View
 from .saving import Patch, check_light, restore_backup, save_world, write_patch
+from .surfaces import SurfaceEntry, Surfaces
 from .table import Table
+from .tracer import Geometry, Lamp, Surface, TraceOptions, Tracer, WorldOptions
 from .world import World
 
 __all__ = [
@@ -14,24 +29,38 @@ __all__ = [
     "ColorLayer",
     "Colors",
     "Environment",
+    "Geometry",
     "Instance",
     "InstanceKind",
     "Kernel",
+    "Lamp",
+    "LampKind",
     "Light",
     "LightKind",
     "LightList",
     "Material",
     "Mesh",
+    "Origin",
+    "Pass",
     "Patch",
     "Picture",
     "Placement",
     "RglightError",
+    "Sampling",
     "Share",
     "Status",
+    "SunShadows",
+    "Surface",
+    "SurfaceEntry",
+    "Surfaces",
     "Table",
+    "TraceFlag",
+    "TraceOptions",
+    "Tracer",
     "View",
     "World",
     "WorldEntry",
+    "WorldOptions",
     "check_light",
     "list_worlds",
     "load",

@@ -1,10 +1,20 @@
 """rglight.h, as ctypes sees it. The ABI tests hold this to the recorded description."""
 
-from ctypes import POINTER, Structure, c_char, c_char_p, c_double, c_float, c_int32, c_int64
+from ctypes import (
+    CFUNCTYPE,
+    POINTER,
+    Structure,
+    c_char,
+    c_char_p,
+    c_double,
+    c_float,
+    c_int32,
+    c_int64,
+)
 from ctypes import c_uint32 as u32
 from ctypes import c_uint64 as u64
 from ctypes import c_void_p as pointer
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from typing import Any
 
 ABI_VERSION = 1
@@ -21,6 +31,7 @@ class Status(IntEnum):
     MEMORY = 7
     MISMATCH = 8
     CONFLICT = 9
+    CANCELLED = 10
 
 
 class InstanceKind(IntEnum):
@@ -67,7 +78,40 @@ class Origin(IntEnum):
     PAINTED = 4
 
 
-ENUMS: dict[str, type[IntEnum]] = {
+class TraceFlag(IntFlag):
+    RECEIVES = 1
+    NO_SHADOW = 2
+    TWO_SIDED = 4
+
+
+class SunShadows(IntEnum):
+    OUTDOORS = 0
+    ON = 1
+    OFF = 2
+
+
+class LampKind(IntEnum):
+    POINT = 0
+    SUN = 1
+    RECTANGLE = 2
+    ELLIPSE = 3
+
+
+class Pass(IntFlag):
+    SKY = 1
+    DIRECT = 2
+    SPECULAR = 4
+    DIFFUSE = 8
+    CLOUDY_DAY = 9
+    ALL = 15
+
+
+class Sampling(IntEnum):
+    AREA = 0
+    POINT = 1
+
+
+ENUMS: dict[str, type[IntEnum] | type[IntFlag]] = {
     "RGL_ERROR_": Status,
     "RGL_INSTANCE_": InstanceKind,
     "RGL_LIGHT_": LightKind,
@@ -75,7 +119,14 @@ ENUMS: dict[str, type[IntEnum]] = {
     "RGL_KERNEL_": Kernel,
     "RGL_COLORS_": ColorLayer,
     "RGL_ORIGIN_": Origin,
+    "RGL_TRACE_": TraceFlag,
+    "RGL_SUN_SHADOWS_": SunShadows,
+    "RGL_LAMP_": LampKind,
+    "RGL_PASS_": Pass,
+    "RGL_SAMPLING_": Sampling,
 }
+
+Progress = CFUNCTYPE(c_int32, pointer, c_float)
 
 STRUCTS: dict[str, type[Structure]] = {}
 
@@ -214,6 +265,54 @@ SaveReport = _struct(
     (u32, "receipt_count map_written ini_written reserved"),
 )
 PatchInfo = _struct("rgl_patch_info", (u32, "size world"), (c_char_p, "map"))
+InstanceColors = _struct("rgl_instance_colors", (pointer, "colors"), (u32, "count instance"))
+SurfaceEntry = _struct(
+    "rgl_surface_entry",
+    (c_char_p, "texture"),
+    (c_float, "roughness shine"),
+    (c_float * 3, "color"),
+    (u32, "has_color"),
+)
+TraceSurface = _struct(
+    "rgl_trace_surface",
+    (u32, "size flags"),
+    (c_float * 3, "color"),
+    (c_float, "roughness shine"),
+    (u32, "width height reserved"),
+    (pointer, "opacity"),
+)
+TraceMesh = _struct(
+    "rgl_trace_mesh",
+    (u32, "size flags vertex_count corner_count triangle_count reserved"),
+    (pointer, "positions corner_vertices corner_normals corner_uvs"),
+    (pointer, "triangle_corners triangle_surfaces placement"),
+)
+TraceWorldOptions = _struct(
+    "rgl_trace_world_options",
+    (u32, "size sun_shadows negative_lights"),
+    (c_float, "clearance"),
+    (pointer, "surfaces instance_flags"),
+)
+Lamp = _struct(
+    "rgl_lamp",
+    (u32, "kind no_shadow"),
+    (c_float * 3, "color position direction half_width half_height"),
+    (c_float, "range cone clearance"),
+)
+TraceOptions = _struct(
+    "rgl_trace_options",
+    (u32, "size passes bounces rays sampling threads"),
+    (c_float, "sky_range gather_falloff"),
+    (u32, "has_sky_color"),
+    (c_float * 3, "sky_color"),
+    (Progress, "progress"),
+    (pointer, "user"),
+)
+TraceInfo = _struct(
+    "rgl_trace_info",
+    (u32, "size mesh_count triangle_count corner_count sample_count lamp_count"),
+    (u64, "rays_cast"),
+)
 
 Signature = tuple[Any, list[Any]]
 
@@ -287,4 +386,25 @@ FUNCTIONS: dict[str, Signature] = {
     "rgl_patch_close": (None, [pointer]),
     "rgl_patch_get_info": _fallible(pointer, pointer),
     "rgl_world_apply_patch": _fallible(pointer, pointer, pointer),
+    "rgl_world_preview": _fallible(pointer, u32, pointer, u32),
+    "rgl_table_from_colors": _fallible(pointer, u32, pointer, u32, pointer),
+    "rgl_surfaces_create": _fallible(pointer),
+    "rgl_surfaces_read": _fallible(c_char_p, pointer),
+    "rgl_surfaces_from_world": _fallible(pointer, pointer),
+    "rgl_surfaces_close": (None, [pointer]),
+    "rgl_surfaces_add": _fallible(pointer, pointer),
+    "rgl_surfaces_count": (u32, [pointer]),
+    "rgl_surfaces_get": _fallible(pointer, u32, pointer),
+    "rgl_surfaces_find": (u32, [pointer, c_char_p]),
+    "rgl_surfaces_write": _fallible(pointer, c_char_p),
+    "rgl_tracer_create": _fallible(pointer),
+    "rgl_tracer_close": (None, [pointer]),
+    "rgl_tracer_clear": (None, [pointer]),
+    "rgl_tracer_add_surface": _fallible(pointer, pointer, pointer),
+    "rgl_tracer_add_mesh": _fallible(pointer, pointer, pointer),
+    "rgl_tracer_add_world": _fallible(pointer, pointer, pointer),
+    "rgl_tracer_set_lamps": _fallible(pointer, pointer, u32),
+    "rgl_tracer_run": _fallible(pointer, pointer),
+    "rgl_tracer_read_colors": _fallible(pointer, u32, u32, pointer, u32),
+    "rgl_tracer_get_info": _fallible(pointer, pointer),
 }

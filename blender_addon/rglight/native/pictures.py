@@ -46,7 +46,7 @@ def overview(world: World, aspect: float, vertical_fov: float) -> Camera:
 
 
 def _options(picture: Picture) -> Any:
-    fields = picture._asdict() | {"left_out": _kind_bits(picture.left_out)}
+    fields: dict[str, Any] = picture._asdict() | {"left_out": _kind_bits(picture.left_out)}
     camera = fields.pop("camera")
     return sized(
         abi.RenderOptions, has_camera=bool(camera), **fields, **(camera._asdict() if camera else {})

@@ -3,14 +3,14 @@
 import ctypes
 import itertools
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from ctypes import byref
 from typing import Any
 
 import numpy as np
 
 from . import abi
-from .abi import ColorLayer, InstanceKind, Kernel, LightKind, LightList
+from .abi import ColorLayer, InstanceKind, Kernel, LightKind, LightList, Origin
 from .library import (
     FilePath,
     Handle,
@@ -243,16 +243,30 @@ class World(Handle):
             return None
         return copy_array(address, self.instances[instance].corner_count, np.uint32)
 
-    def paint(self, instance: int, colors: Colors | None) -> None:
-        """Puts colours in place of the baked ones; None takes them off."""
+    def _lay_over(self, function: str, instance: int, colors: Colors | None) -> None:
         if colors is None:
-            call("rgl_world_paint", self, instance, None, 0)
+            call(function, self, instance, None, 0)
         else:
             packed = np.ascontiguousarray(colors, np.uint32)
-            call("rgl_world_paint", self, instance, packed.ctypes.data, packed.size)
+            call(function, self, instance, packed.ctypes.data, packed.size)
+
+    def paint(self, instance: int, colors: Colors | None) -> None:
+        """Puts colours in place of the baked ones; None takes them off."""
+        self._lay_over("rgl_world_paint", instance, colors)
+
+    def preview(self, instance: int, colors: Colors | None) -> None:
+        """The same for what is shown only: no table takes these."""
+        self._lay_over("rgl_world_preview", instance, colors)
 
     def table(self) -> Table:
         return Table("rgl_table_from_world", self)
+
+    def table_of(self, colors: Mapping[int, Colors], origin: Origin = Origin.TRACED) -> Table:
+        """The instances that are not given keep their retained colours."""
+        packed = {index: np.ascontiguousarray(each, np.uint32) for index, each in colors.items()}
+        items = [(each.ctypes.data, each.size, index) for index, each in packed.items()]
+        listed = (abi.InstanceColors * len(items))(*items)
+        return Table("rgl_table_from_colors", self, origin, listed, len(items))
 
     def apply_table(self, table: Table) -> None:
         call("rgl_world_apply_table", self, table)

@@ -2,8 +2,8 @@
  * and, for Ints, LANES_SIGNS, LANES_MIN and LANES_MAX. */
 #pragma once
 
-#include "trace/ray_lanes.h"
-#include "trace/ray_walk.h"
+#include "rays/ray_lanes.h"
+#include "rays/ray_walk.h"
 
 #define BACK_FACE_PENALTY 1.0001F
 

@@ -1,6 +1,6 @@
-#include "trace/rays.h"
+#include "rays/rays.h"
 
-#include "trace/ray_walk.h"
+#include "rays/ray_walk.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
  * every triangle that has it, and the side of each edge is found exactly, so there are no gaps. */
 #pragma once
 
-#include "trace/ray_tree.h"
+#include "rays/ray_tree.h"
 
 #include <float.h>
 #include <string.h>

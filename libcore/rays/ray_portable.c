@@ -23,4 +23,4 @@ static inline unsigned sign_bits(Quad v)
     return (unsigned)(halves | halves >> 32);
 }
 
-#include "trace/ray_walk_lanes.h"
+#include "rays/ray_walk_lanes.h"

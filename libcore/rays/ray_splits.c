@@ -1,4 +1,4 @@
-#include "trace/ray_splits.h"
+#include "rays/ray_splits.h"
 
 #include "base/parallel.h"
 

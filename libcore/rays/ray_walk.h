@@ -1,7 +1,7 @@
 /* The queries, compiled once for each kind of processor. */
 #pragma once
 
-#include "trace/ray_tree.h"
+#include "rays/ray_tree.h"
 
 typedef void BlockedWalk(const RayTree *tree, const Ray *rays, size_t count, bool *blocked);
 typedef void NearestWalk(const RayTree *tree, const Ray *rays, size_t count, RayHit *hits);

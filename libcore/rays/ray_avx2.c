@@ -1,5 +1,5 @@
 /* Eight boxes or triangles at a time. */
-#include "trace/ray_walk.h"
+#include "rays/ray_walk.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -11,5 +11,5 @@
 #define LANES_MIN(a, b) ((Ints)_mm256_min_epi32((__m256i)(a), (__m256i)(b)))
 #define LANES_MAX(a, b) ((Ints)_mm256_max_epi32((__m256i)(a), (__m256i)(b)))
 
-#include "trace/ray_walk_lanes.h"
+#include "rays/ray_walk_lanes.h"
 #endif

@@ -1,5 +1,5 @@
 /* Gathers the binary splits into wide nodes. */
-#include "trace/ray_tree.h"
+#include "rays/ray_tree.h"
 
 #include "base/parallel.h"
 

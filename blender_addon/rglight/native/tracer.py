@@ -1,0 +1,192 @@
+"""Traced lighting, on plain arrays or on a world. rglight.h explains each field."""
+
+from collections.abc import Callable, Sequence
+from ctypes import addressof, byref, c_uint32
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import abi
+from .abi import LampKind, Pass, Sampling, Status, SunShadows, TraceFlag
+from .library import Handle, RglightError, call, fill, load, sized
+from .records import Colors, Placement, Point
+from .surfaces import Surfaces
+from .world import World
+
+
+class Surface(NamedTuple):
+    color: Point = (1, 1, 1)
+    roughness: float = 0.5
+    shine: float = 0
+    flags: int = 0
+    opacity: NDArray[np.uint8] | None = None
+
+
+class Geometry(NamedTuple):
+    positions: ArrayLike
+    corner_vertices: ArrayLike
+    triangle_corners: ArrayLike
+    corner_normals: ArrayLike | None = None
+    corner_uvs: ArrayLike | None = None
+    triangle_surfaces: ArrayLike | None = None
+
+
+class Lamp(NamedTuple):
+    kind: LampKind
+    no_shadow: bool = False
+    color: Point = (1, 1, 1)
+    position: Point = (0, 0, 0)
+    direction: Point = (0, 0, 0)
+    half_width: Point = (0, 0, 0)
+    half_height: Point = (0, 0, 0)
+    range: float = 1
+    cone: float = 0
+    clearance: float = 0
+
+
+class TraceOptions(NamedTuple):
+    passes: Pass = Pass.ALL
+    bounces: int = 1
+    rays: int = 64
+    sampling: Sampling = Sampling.AREA
+    threads: int = 0
+    sky_range: float = 0
+    gather_falloff: float = 0
+    sky_color: Point = (1, 1, 1)
+
+
+class WorldOptions(NamedTuple):
+    sun_shadows: SunShadows = SunShadows.OUTDOORS
+    negative_lights: bool = False
+    clearance: float = 0
+    surfaces: Surfaces | None = None
+    instance_flags: Sequence[int] | None = None
+
+
+class TraceInfo(NamedTuple):
+    mesh_count: int
+    triangle_count: int
+    corner_count: int
+    sample_count: int
+    lamp_count: int
+    rays_cast: int
+
+
+def _packed(name: str, values: Any, dtype: DTypeLike, size: int) -> NDArray[Any] | None:
+    """The library cannot tell how long an array is, so that is checked here."""
+    array = None if values is None else np.ascontiguousarray(values, dtype)
+    if array is not None and array.size != size:
+        raise RglightError(f"{name} has {array.size} numbers, but needs {size}")
+    return array
+
+
+def _address(array: NDArray[Any] | None) -> int | None:
+    return None if array is None else array.ctypes.data
+
+
+class Tracer(Handle):
+    def __init__(self) -> None:
+        super().__init__("rgl_tracer_close", "rgl_tracer_create")
+        self._corner_counts: dict[int, int] = {}
+
+    def clear(self) -> None:
+        """Empties the scene, but keeps the light for a run on the same meshes."""
+        load().rgl_tracer_clear(self)
+        self._corner_counts.clear()
+
+    def _add(self, function: str, struct: Any) -> int:
+        index = c_uint32()
+        call(function, self, byref(struct), byref(index))
+        return index.value
+
+    def add_surface(self, surface: Surface) -> int:
+        """`opacity` has rows, the top one first."""
+        fields = surface._asdict()
+        if surface.opacity is not None:
+            mask = np.ascontiguousarray(surface.opacity, np.uint8)
+            height, width = mask.shape
+            fields |= {"opacity": mask.ctypes.data, "width": width, "height": height}
+        return self._add("rgl_tracer_add_surface", sized(abi.TraceSurface, **fields))
+
+    def add_mesh(
+        self,
+        geometry: Geometry,
+        flags: int = TraceFlag.RECEIVES,
+        placement: Placement | None = None,
+    ) -> int:
+        vertices = np.size(geometry.positions) // 3
+        corners = np.size(geometry.corner_vertices)
+        triangles = np.size(geometry.triangle_corners) // 3
+        sizes = 3 * vertices, corners, 3 * triangles, 3 * corners, 2 * corners, triangles
+        kinds = np.float32, np.uint32, np.uint32, np.float32, np.float32, np.uint32
+        arrays = {
+            name: _packed(name, values, kind, size)
+            for name, values, kind, size in zip(
+                geometry._fields, geometry, kinds, sizes, strict=True
+            )
+        }
+        placed = abi.Placement(*placement) if placement else None
+        mesh = sized(
+            abi.TraceMesh,
+            flags=flags,
+            vertex_count=vertices,
+            corner_count=corners,
+            triangle_count=triangles,
+            placement=addressof(placed) if placed else None,
+            **{name: _address(array) for name, array in arrays.items()},
+        )
+        index = self._add("rgl_tracer_add_mesh", mesh)
+        self._corner_counts[index] = corners
+        return index
+
+    def add_world(self, world: World, options: WorldOptions | None = None) -> None:
+        """It must come first. Mesh i is instance i."""
+        options = options or WorldOptions()
+        flags = _packed("instance_flags", options.instance_flags, np.uint32, len(world.instances))
+        table = options.surfaces._as_parameter_ if options.surfaces else None
+        fields = options._asdict() | {"instance_flags": _address(flags), "surfaces": table}
+        call("rgl_tracer_add_world", self, world, byref(sized(abi.TraceWorldOptions, **fields)))
+        self._corner_counts = {i: item.corner_count for i, item in enumerate(world.instances)}
+
+    def set_lamps(self, lamps: Sequence[Lamp]) -> None:
+        listed = (abi.Lamp * len(lamps))(*(abi.Lamp(*lamp) for lamp in lamps))
+        call("rgl_tracer_set_lamps", self, listed, len(lamps))
+
+    def run(
+        self, options: TraceOptions | None = None, stop: Callable[[float], object] | None = None
+    ) -> bool:
+        """`stop` is told the share that is done. If it answers true, this returns False, and the
+        next run goes on from there."""
+        raised: list[BaseException] = []
+
+        def progress(_user: object, done: float) -> bool:
+            # ctypes would print an exception, Ctrl+C too, and carry on.
+            try:
+                return bool(stop and stop(done))
+            except BaseException as problem:
+                raised.append(problem)
+                return True
+
+        fields = (options or TraceOptions())._asdict()
+        given = sized(
+            abi.TraceOptions, has_sky_color=True, progress=abi.Progress(progress), **fields
+        )
+        try:
+            call("rgl_tracer_run", self, byref(given))
+        except RglightError as problem:
+            if raised:
+                raise raised[0] from None
+            if problem.status != Status.CANCELLED:
+                raise
+            return False
+        return True
+
+    def colors(self, mesh: int, passes: Pass = Pass.ALL) -> Colors:
+        colors = np.empty(self._corner_counts.get(mesh, 0), np.uint32)
+        call("rgl_tracer_read_colors", self, mesh, passes, colors.ctypes.data, colors.size)
+        return colors
+
+    def info(self) -> TraceInfo:
+        info = fill("rgl_tracer_get_info", abi.TraceInfo, self)
+        return TraceInfo(*(getattr(info, name) for name in TraceInfo._fields))

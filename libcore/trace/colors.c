@@ -1,0 +1,106 @@
+#include "trace/colors.h"
+
+#include "prelight/kernel.h"
+
+/* For each weld. A world's corners keep the engine's own terms, which are only dimmed by the share
+ * that gets through, so with nothing in the way they come out as the engine bakes them. */
+typedef struct Fitted {
+    Vec3 *light; /* All of it. */
+    Vec3 *soft;  /* All but the world's sun and map lights. */
+    Vec3 *visible[GROUP_COUNT];
+} Fitted;
+
+static bool read_light(const Field *field, uint32_t sample, uint32_t passes, Vec3 *value)
+{
+    *value = sample_light(field, sample, passes, GROUP_COUNT);
+    return true;
+}
+
+static bool read_soft_light(const Field *field, uint32_t sample, uint32_t passes, Vec3 *value)
+{
+    *value = sample_light(field, sample, passes, PLAIN_GROUP + 1);
+    return true;
+}
+
+static bool read_visibility(const Field *field, uint32_t sample, uint32_t group, Vec3 *value)
+{
+    Vec3 offered = tally_light(field->offered[group], sample);
+    Vec3 arrived = tally_light(field->arrived[group], sample);
+    if (vec3_largest(offered) == 0)
+        return false;
+    float overall = vec3_largest(arrived) / vec3_largest(offered);
+    *value = (Vec3){offered.x > 0 ? arrived.x / offered.x : overall,
+                    offered.y > 0 ? arrived.y / offered.y : overall,
+                    offered.z > 0 ? arrived.z / offered.z : overall};
+    return true;
+}
+
+static Color engine_color(const Fitted *fitted, const EngineCorner *corner, uint32_t weld,
+                          uint32_t passes)
+{
+    Vec3 sum = vec3_scale(fitted->soft[weld], 255);
+    if (passes & PASS_SKY)
+        sum = vec3_add(sum, vec3_splat(corner->brightness));
+    if (fitted->visible[SUN_GROUP]) {
+        sum = vec3_add(sum, vec3_times(corner->sun, fitted->visible[SUN_GROUP][weld]));
+        sum = vec3_add(sum, vec3_times(corner->lamps, fitted->visible[ENGINE_GROUP][weld]));
+        sum = vec3_add(sum, corner->negative_lamps);
+    }
+    return corner_finish(sum, corner->tint);
+}
+
+static bool has_receivers(const Scene *scene, bool of_world)
+{
+    for (size_t i = 0; i < scene->meshes.count; i++) {
+        const TraceMesh *mesh = &scene->meshes.items[i];
+        if (mesh->flags & TRACE_RECEIVES && (mesh->engine_corners != NULL) == of_world)
+            return true;
+    }
+    return false;
+}
+
+static void compose(const Scene *scene, const Welds *welds, const Fitted *fitted, uint32_t passes,
+                    Color *colors)
+{
+    for (size_t i = 0; i < scene->meshes.count; i++) {
+        const TraceMesh *mesh = &scene->meshes.items[i];
+        for (uint32_t k = 0; mesh->flags & TRACE_RECEIVES && k < mesh->corner_count; k++) {
+            uint32_t weld = welds->of_corner[mesh->first_corner + k];
+            colors[mesh->first_corner + k] =
+                mesh->engine_corners
+                    ? engine_color(fitted, &mesh->engine_corners[k], weld, passes)
+                    : corner_finish(vec3_scale(fitted->light[weld], 255), corner_tint(false, 0));
+        }
+    }
+}
+
+bool traced_colors(const Scene *scene, const Field *field, const Welds *welds, uint32_t passes,
+                   uint32_t threads, Color *colors)
+{
+    Fitted fitted = {0};
+    bool world = has_receivers(scene, true);
+    bool shadows = world && passes & field->mix.passes & PASS_DIRECT;
+    Vec3 open_sky = vec3_scale(field->mix.sky, passes & field->mix.passes & PASS_SKY ? 1.0F : 0.0F);
+    const struct {
+        bool needed;
+        Vec3 **values;
+        Quantity quantity;
+    } fits[] = {
+        {has_receivers(scene, false), &fitted.light, {read_light, passes, open_sky}},
+        {world, &fitted.soft, {read_soft_light, passes, open_sky}},
+        {shadows, &fitted.visible[SUN_GROUP], {read_visibility, SUN_GROUP, {1, 1, 1}}},
+        {shadows, &fitted.visible[ENGINE_GROUP], {read_visibility, ENGINE_GROUP, {1, 1, 1}}},
+    };
+    Pool scratch = {0};
+    bool done = true;
+    for (size_t i = 0; done && i < COUNT_OF(fits); i++) {
+        Vec3 *values = *fits[i].values =
+            fits[i].needed ? POOL_ARRAY(&scratch, Vec3, welds->count) : NULL;
+        done = !scratch.exhausted &&
+               (!values || corners_fit(field, welds, &fits[i].quantity, threads, values));
+    }
+    if (done)
+        compose(scene, welds, &fitted, passes, colors);
+    pool_free(&scratch);
+    return done;
+}

@@ -1,0 +1,87 @@
+/* The traced model's lights, and what each sends to a point if nothing is in the way. */
+#pragma once
+
+#include "base/bounds.h"
+#include "base/error.h"
+
+/* The values, but for the last, are part of the ABI. */
+typedef enum LampKind {
+    LAMP_POINT,
+    LAMP_SUN,
+    LAMP_RECTANGLE,
+    LAMP_ELLIPSE,
+    LAMP_ENGINE, /* A map light, with the engine's selection and falloff. */
+} LampKind;
+
+/* A world keeps its sun and its map lights apart from the caller's lamps. */
+typedef enum LampGroup {
+    PLAIN_GROUP,
+    SUN_GROUP,
+    ENGINE_GROUP,
+    GROUP_COUNT,
+} LampGroup;
+
+/* It has no padding, so lamps can be compared as bytes. */
+typedef struct Lamp {
+    LampKind kind;
+    LampGroup group;
+    uint32_t shadowless;
+    Vec3 color;
+    Vec3 position;
+    Vec3 direction;   /* The way the light travels, of length 1. */
+    Vec3 half_width;  /* From a plane light's centre to the middle of one edge... */
+    Vec3 half_height; /* ...and of the next. */
+    float range;      /* Out to which it is at full strength; a map light's radius. */
+    float cone;       /* The cosine of a spot's half angle; -1 if it shines all ways. */
+    float clearance;  /* Nothing this near to it casts a shadow. */
+} Lamp;
+
+/* A lamp to add to the light that the samples hold, or to take out of it. */
+typedef struct LampChange {
+    Lamp lamp;
+    float sign;
+} LampChange;
+
+/* The way from a point to a lamp. */
+typedef struct Approach {
+    Vec3 toward; /* Of length 1. */
+    float distance;
+} Approach;
+
+static inline bool lamp_is_parallel(const Lamp *lamp)
+{
+    return lamp->kind != LAMP_POINT && lamp->kind != LAMP_ENGINE;
+}
+
+/* The distance is not above 0 if the point is behind a plane light, or on the lamp. */
+static inline Approach lamp_approach(const Lamp *lamp, Vec3 point)
+{
+    Vec3 way = vec3_sub(lamp->position, point);
+    if (lamp_is_parallel(lamp))
+        return (Approach){vec3_scale(lamp->direction, -1),
+                          lamp->kind == LAMP_SUN ? INFINITY : -dot(way, lamp->direction)};
+    float distance = vec3_length(way);
+    return (Approach){vec3_scale(way, distance > 0 ? 1 / distance : 0), distance};
+}
+
+/* The share of its colour that a face at `point` with this unit normal takes. */
+float lamp_share(const Lamp *lamp, Vec3 point, Vec3 normal, Approach approach);
+
+/* No less than any channel of its light anywhere in the ball. */
+float lamp_peak(const Lamp *lamp, Ball ball);
+
+/* `reach` is a mesh's origin and stored radius. Only a map light can refuse. */
+bool lamp_selects(const Lamp *lamp, Ball reach);
+
+Lamp lamp_mirrored(const Lamp *lamp, Vec3 point, Vec3 normal);
+
+/* Refuses what cannot shine, and gives its direction length 1. */
+bool lamp_settle(Lamp *lamp, Error *error);
+
+/* Whether a ball lies outside a cone, given the sine and cosine of its half angle. */
+static inline bool cone_misses(Vec3 apex, Vec3 axis, float sine, float cosine, Ball ball)
+{
+    Vec3 offset = vec3_sub(ball.centre, apex);
+    float along = dot(offset, axis);
+    return vec3_length(vec3_step(offset, axis, -along)) * cosine - along * sine > ball.radius;
+}

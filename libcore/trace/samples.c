@@ -1,0 +1,198 @@
+#include "trace/samples.h"
+
+enum {
+    /* A small job is given the rays of this many corners: they take next to no time. */
+    LEAST_CORNERS = 8192,
+    LEAST_RAYS = 8,
+    MOST_RAYS = 16384,
+    LEAST_RECEIVING_CUTS = 2,
+    MOST_CUTS = 256,
+    MOST_SAMPLES_PER_CORNER = 16,
+    MOST_SAMPLES = 1 << 26,
+    LEAST_REFLECTING_CELLS = 1 << 19,
+};
+
+/* A reflecting cell may be this wide for each unit of its distance from the receivers. */
+#define CELL_WIDTH_PER_DISTANCE 0.125
+
+typedef struct Budget {
+    double rays, samples;
+    double facets, root_areas, area; /* Summed over the receivers. */
+} Budget;
+
+static bool receives(const Facet *facet)
+{
+    return facet->flags & TRACE_RECEIVES && facet->area > 0;
+}
+
+static Budget plan_budget(const Stage *stage, uint32_t rays)
+{
+    double corners = MAX(stage->corner_count, (uint32_t)LEAST_CORNERS);
+    double per_corner = fmin(sqrt(rays) / 2, MOST_SAMPLES_PER_CORNER);
+    Budget budget = {corners * rays, fmin(corners * per_corner, MOST_SAMPLES), 0, 0, 0};
+    for (uint32_t i = 0; i < stage->facet_count; i++) {
+        const Facet *facet = &stage->facets[i];
+        if (receives(facet)) {
+            budget.facets++;
+            budget.root_areas += sqrt((double)facet->area);
+            budget.area += facet->area;
+        }
+    }
+    return budget;
+}
+
+static uint32_t cuts_for(double cells, uint32_t least)
+{
+    return (uint32_t)fmin(fmax(round(sqrt(cells)), least), MOST_CUTS);
+}
+
+/* Half the samples are dealt out evenly, so that small faces are not noisy. The rest go by the root
+ * of the area, which makes the error over the whole surface least. */
+static uint32_t receiving_cuts(const Budget *budget, const Facet *facet)
+{
+    double share = 0.5 / budget->facets + 0.5 * sqrt((double)facet->area) / budget->root_areas;
+    return cuts_for(share * budget->samples, LEAST_RECEIVING_CUTS);
+}
+
+static double reflecting_cells(const Stage *stage, const Budget *budget, const Facet *facet)
+{
+    double width = CELL_WIDTH_PER_DISTANCE * box_gap(facet_box(facet), stage->receivers);
+    double cells = facet->area / fmax(width * width, budget->area / budget->samples);
+    return fmin(cells, MOST_CUTS * MOST_CUTS);
+}
+
+static void cut_reflectors(Samples *samples, const Stage *stage, const Budget *budget)
+{
+    double wanted = 0;
+    for (uint32_t i = 0; i < stage->caster_count; i++)
+        if (samples->cells[i].cuts == 0)
+            wanted += reflecting_cells(stage, budget, &stage->facets[i]);
+    double granted = fmin(1, fmax(budget->samples / 4, LEAST_REFLECTING_CELLS) / fmax(wanted, 1));
+    for (uint32_t i = 0; i < stage->caster_count; i++)
+        if (samples->cells[i].cuts == 0 && stage->facets[i].area > 0)
+            samples->cells[i].cuts =
+                cuts_for(granted * reflecting_cells(stage, budget, &stage->facets[i]), 1);
+}
+
+static void number_grid(Samples *samples, Grid *grid, uint32_t per_side, uint32_t sides)
+{
+    *grid = (Grid){samples->count, samples->patch_count, per_side, grid->cuts};
+    samples->count += sides * per_side;
+    samples->patch_count += sides * patches_for(per_side);
+}
+
+static void list_patches(Samples *samples, const Stage *stage, const Grid *grids)
+{
+    for (uint32_t facet = 0; facet < stage->facet_count; facet++) {
+        const Grid *grid = &grids[facet];
+        Patch *patch = &samples->patches[grid->first_patch];
+        for (uint32_t side = 0; side < facet_sides(&stage->facets[facet]); side++)
+            for (uint32_t cell = 0; cell < grid->per_side; cell += PATCH_SAMPLES)
+                *patch++ = (Patch){facet,
+                                   grid->first_sample + side * grid->per_side + cell,
+                                   cell,
+                                   (uint16_t)grid->cuts,
+                                   (uint8_t)MIN(grid->per_side - cell, (uint32_t)PATCH_SAMPLES),
+                                   side == 1};
+    }
+}
+
+static void list_bundles(Samples *samples)
+{
+    for (uint32_t patch = 0; patch < samples->patch_count;) {
+        uint32_t first = patch;
+        size_t rays = 0;
+        /* Samples with many rays make smaller jobs, or a few of them could not be shared out. */
+        for (uint32_t count = 0; patch < MIN(first + BUNDLE_PATCHES, samples->patch_count) &&
+                                 rays < (size_t)2 * MOST_RAYS;
+             patch++) {
+            const Patch *next = &samples->patches[patch];
+            count += next->count;
+            if (count > BUNDLE_SAMPLES)
+                break;
+            rays += (size_t)next->count * sample_rays(samples, next->first_sample);
+        }
+        samples->bundle_starts[++samples->bundle_count] = patch;
+    }
+}
+
+static uint32_t rays_each(const Budget *budget, double takers)
+{
+    return (uint32_t)fmin(fmax(round(budget->rays / fmax(takers, 1)), LEAST_RAYS), MOST_RAYS);
+}
+
+bool samples_lay_out(Samples *samples, const Stage *stage, Sampling sampling, uint32_t rays,
+                     bool reflect, Pool *pool)
+{
+    bool by_area = sampling == SAMPLING_AREA;
+    *samples = (Samples){.cells = POOL_ARRAY(pool, Grid, stage->facet_count)};
+    samples->readings = by_area ? samples->cells : POOL_ARRAY(pool, Grid, stage->facet_count);
+    if (pool->exhausted)
+        return false;
+    Budget budget = plan_budget(stage, rays);
+    double receiving_cells = 0;
+    for (uint32_t i = 0; by_area && i < stage->facet_count; i++) {
+        if (receives(&stage->facets[i]))
+            samples->cells[i].cuts = receiving_cuts(&budget, &stage->facets[i]);
+        receiving_cells += samples->cells[i].cuts * samples->cells[i].cuts;
+    }
+    samples->rays_per_cell = rays_each(&budget, by_area ? receiving_cells : budget.samples);
+    samples->rays_per_corner = rays_each(&budget, 3 * budget.facets);
+    if (reflect && budget.facets > 0)
+        cut_reflectors(samples, stage, &budget);
+
+    for (uint32_t i = 0; i < stage->facet_count; i++)
+        number_grid(samples, &samples->cells[i], samples->cells[i].cuts * samples->cells[i].cuts,
+                    facet_sides(&stage->facets[i]));
+    samples->cell_count = samples->count;
+    for (uint32_t i = 0; !by_area && i < stage->facet_count; i++)
+        number_grid(samples, &samples->readings[i], receives(&stage->facets[i]) ? 3 : 0,
+                    facet_sides(&stage->facets[i]));
+
+    samples->patches = POOL_ARRAY(pool, Patch, samples->patch_count);
+    samples->bundle_starts = POOL_ARRAY(pool, uint32_t, (size_t)samples->patch_count + 1);
+    if (pool->exhausted)
+        return false;
+    list_patches(samples, stage, samples->cells);
+    if (!by_area)
+        list_patches(samples, stage, samples->readings);
+    list_bundles(samples);
+    return true;
+}
+
+/* Row r, counted from the first corner, has 2r + 1 cells that point toward it and away in turn. */
+CellCentre cell_centre(uint32_t cuts, uint32_t cell)
+{
+    if (cuts == 0)
+        return (CellCentre){(float)(cell == 1), (float)(cell == 2)};
+    uint32_t row = (uint32_t)sqrtf((float)cell);
+    uint32_t column = (cell - row * row) / 2;
+    float third = (cell - row * row) % 2 ? 2.0F / 3 : 1.0F / 3;
+    float v = ((float)column + third) / (float)cuts;
+    return (CellCentre){((float)row + 1 - third) / (float)cuts - v, v};
+}
+
+uint32_t cell_at(uint32_t cuts, float u, float v)
+{
+    float down = MAX(u + v, 0.0F) * (float)cuts;
+    float across = MAX(v, 0.0F) * (float)cuts;
+    uint32_t row = MIN((uint32_t)down, cuts - 1);
+    uint32_t column = MIN((uint32_t)across, row);
+    bool points_away = column < row && across - (float)column > down - (float)row;
+    return row * row + 2 * column + points_away;
+}
+
+Spot patch_spot(const Stage *stage, const Patch *patch, uint32_t index)
+{
+    const Facet *facet = &stage->facets[patch->facet];
+    CellCentre at = cell_centre(patch->cuts, patch->first_cell + index);
+    Vec3 position = interpolate(facet->points, at.u, at.v);
+    if (patch->cuts == 0) {
+        /* On the corner itself, a ray would start in the plane of every wall that meets there. */
+        Vec3 inward = vec3_sub(interpolate(facet->points, 1.0F / 3, 1.0F / 3), position);
+        position = vec3_step(position, inward, fminf(16 * facet->lift / vec3_length(inward), 1));
+    }
+    float side = patch->back ? -1 : 1;
+    return (Spot){vec3_step(position, facet->normal, side * facet->lift),
+                  vec3_scale(vec3_unit(interpolate(facet->normals, at.u, at.v)), side)};
+}

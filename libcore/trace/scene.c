@@ -1,0 +1,205 @@
+#include "trace/scene.h"
+
+#include "base/hash.h"
+#include "base/limits.h"
+
+#include <stdlib.h>
+
+const Surface *scene_surface(const Scene *scene, uint32_t index)
+{
+    static const Surface plain = {.color = {1, 1, 1}, .roughness = DEFAULT_ROUGHNESS};
+    return index == NO_INDEX ? &plain : &scene->surfaces.items[index];
+}
+
+static bool check_share(const char *name, float value, Error *error)
+{
+    return (value >= 0 && value <= 1) ||
+           FAIL(error, ERROR_ARGUMENT, "its %s is %g, but must be from 0 to 1", name, value);
+}
+
+bool surface_check(Vec3 color, float roughness, float shine, Error *error)
+{
+    return check_share("roughness", roughness, error) && check_share("shine", shine, error) &&
+           check_share("red", color.x, error) && check_share("green", color.y, error) &&
+           check_share("blue", color.z, error);
+}
+
+static bool check_room(size_t used, size_t more, int limit, const char *what, Error *error)
+{
+    return more <= (size_t)limit - used ||
+           FAIL(error, ERROR_LIMIT, "the scene passes the limit of %d %s", limit, what);
+}
+
+static bool has_holes(const Surface *surface, size_t texels)
+{
+    for (size_t i = 0; i < texels; i++)
+        if (surface->opacity[i] < LEAST_OPACITY)
+            return true;
+    return false;
+}
+
+bool scene_add_surface(Scene *scene, const Surface *surface, Error *error)
+{
+    size_t texels = surface->opacity ? (size_t)surface->width * surface->height : 0;
+    if (!surface_check(surface->color, surface->roughness, surface->shine, error) ||
+        !check_room(scene->surfaces.count, 1, MAX_TRACED_SURFACES, "surfaces", error) ||
+        !check_room(scene->texel_count, texels, MAX_TRACED_TEXELS, "texels with holes", error))
+        return false;
+    Surface kept = *surface;
+    if (!has_holes(surface, texels)) {
+        texels = kept.width = kept.height = 0;
+        kept.opacity = NULL;
+    }
+    kept.hash = hash_quickly(0, &kept, offsetof(Surface, opacity));
+    kept.hash = hash_bytes(kept.hash, (Bytes){kept.opacity, texels});
+    kept.opacity = POOL_COPY(&scene->pool, kept.opacity, texels);
+    if ((texels && !kept.opacity) || !ARRAY_PUSH(scene->surfaces, kept))
+        return FAIL_MEMORY(error);
+    scene->texel_count += texels;
+    return true;
+}
+
+static bool check_indices(const uint32_t *indices, size_t count, size_t limit, uint32_t also,
+                          const char *what, Error *error)
+{
+    for (size_t i = 0; indices && i < count; i++)
+        if (indices[i] >= limit && (indices[i] != NO_INDEX || also != NO_INDEX))
+            return FAIL(error, ERROR_ARGUMENT, "it names %s %u, but there are %zu", what,
+                        indices[i], limit);
+    return true;
+}
+
+static Vec3 place_point(const Placement *placement, Vec3 point)
+{
+    return vec3_add(mat3_apply(&placement->matrix, point), placement->origin);
+}
+
+static bool check_mesh(const Scene *scene, const TraceMesh *mesh, const Placement *placement,
+                       Error *error)
+{
+    if (!check_room(scene->meshes.count, 1, MAX_TRACED_MESHES, "meshes", error) ||
+        !check_room(scene->triangle_count, mesh->triangle_count, MAX_TRACED_TRIANGLES, "triangles",
+                    error) ||
+        !check_room(scene->corner_count, MAX(mesh->corner_count, mesh->vertex_count),
+                    MAX_TRACED_CORNERS, "corners", error))
+        return false;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        Vec3 point = place_point(placement, mesh->positions[i]);
+        if (!vec3_is_finite(point) || vec3_largest(point) > MAX_TRACED_COORDINATE)
+            return FAIL(error, ERROR_ARGUMENT,
+                        "vertex %u has a coordinate that is not finite, or is above %d", i,
+                        MAX_TRACED_COORDINATE);
+    }
+    return check_indices(mesh->corner_vertices, mesh->corner_count, mesh->vertex_count, 0, "vertex",
+                         error) &&
+           check_indices(mesh->triangle_corners, 3 * (size_t)mesh->triangle_count,
+                         mesh->corner_count, 0, "corner", error) &&
+           check_indices(mesh->triangle_surfaces, mesh->triangle_count, scene->surfaces.count,
+                         NO_INDEX, "surface", error);
+}
+
+static bool uses_holes(const Scene *scene, const TraceMesh *mesh)
+{
+    for (uint32_t i = 0; i < mesh->triangle_count; i++)
+        if (scene_surface(scene, triangle_surface(mesh, i))->opacity)
+            return true;
+    return false;
+}
+
+static bool copy_arrays(Scene *scene, TraceMesh *mesh, const Placement *placement)
+{
+    Pool *pool = &scene->pool;
+    pool->exhausted = false;
+    Vec3 *positions = POOL_COPY(pool, mesh->positions, mesh->vertex_count);
+    Vec3 *normals = POOL_COPY(pool, mesh->corner_normals, mesh->corner_count);
+    const TexCoord *uvs = uses_holes(scene, mesh) ? mesh->corner_uvs : NULL;
+    mesh->corner_uvs = POOL_COPY(pool, uvs, mesh->corner_count);
+    mesh->corner_vertices = POOL_COPY(pool, mesh->corner_vertices, mesh->corner_count);
+    mesh->triangle_corners =
+        POOL_COPY(pool, mesh->triangle_corners, 3 * (size_t)mesh->triangle_count);
+    mesh->triangle_surfaces = POOL_COPY(pool, mesh->triangle_surfaces, mesh->triangle_count);
+    for (uint32_t i = 0; positions && i < mesh->vertex_count; i++)
+        positions[i] = place_point(placement, positions[i]);
+    Box box = BOX_EMPTY;
+    for (uint32_t i = 0; positions && i < mesh->vertex_count; i++)
+        box = box_with(box, positions[i]);
+    if (!mesh->in_world && mesh->vertex_count > 0)
+        mesh->reach = ball_around(box);
+    Mat3 turn = mat3_for_normals(&placement->matrix);
+    for (uint32_t i = 0; normals && i < mesh->corner_count; i++)
+        normals[i] = vec3_unit(mat3_apply(&turn, normals[i]));
+    mesh->positions = positions;
+    mesh->corner_normals = normals;
+    mesh->inside_out = mat3_determinant(&placement->matrix) < 0;
+    return !pool->exhausted;
+}
+
+#define HASH_ARRAY(hash, items, count)                                                             \
+    hash_quickly((hash) + 1, items, (items) ? (size_t)(count) * sizeof *(items) : 0)
+
+static uint64_t hash_mesh(const Scene *scene, const TraceMesh *mesh)
+{
+    uint64_t hash = hash_quickly(mesh->inside_out, mesh, offsetof(TraceMesh, positions));
+    hash = hash_quickly(hash, &mesh->reach, sizeof mesh->reach);
+    hash = HASH_ARRAY(hash, mesh->positions, mesh->vertex_count);
+    hash = HASH_ARRAY(hash, mesh->corner_vertices, mesh->corner_count);
+    hash = HASH_ARRAY(hash, mesh->corner_normals, mesh->corner_count);
+    hash = HASH_ARRAY(hash, mesh->corner_uvs, mesh->corner_count);
+    hash = HASH_ARRAY(hash, mesh->triangle_corners, 3 * (size_t)mesh->triangle_count);
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        hash += mesh->triangle_brightness ? mesh->triangle_brightness[i] : 0;
+        hash = HASH_ARRAY(hash, &scene_surface(scene, triangle_surface(mesh, i))->hash, 1);
+    }
+    return hash;
+}
+
+bool scene_add_mesh(Scene *scene, const TraceMesh *mesh, const Placement *placement, Error *error)
+{
+    if (!check_mesh(scene, mesh, placement, error))
+        return false;
+    TraceMesh kept = *mesh;
+    if (!copy_arrays(scene, &kept, placement))
+        return FAIL_MEMORY(error);
+    kept.hash = hash_mesh(scene, &kept);
+    if (!ARRAY_PUSH(scene->meshes, kept))
+        return FAIL_MEMORY(error);
+    scene->triangle_count += mesh->triangle_count;
+    scene->corner_count += MAX(mesh->corner_count, mesh->vertex_count);
+    return true;
+}
+
+static int compare_meshes(const void *left, const void *right)
+{
+    return COMPARE((*(const TraceMesh *const *)left)->hash,
+                   (*(const TraceMesh *const *)right)->hash);
+}
+
+bool scene_settle(Scene *scene)
+{
+    if (!ARRAY_RESERVE(scene->order, scene->meshes.count))
+        return false;
+    scene->order.count = scene->meshes.count;
+    for (size_t i = 0; i < scene->meshes.count; i++)
+        scene->order.items[i] = &scene->meshes.items[i];
+    sort_items((void *)scene->order.items, scene->order.count, sizeof(void *), compare_meshes);
+    scene->hash = scene->is_world;
+    scene->receiving_corners = 0;
+    for (size_t i = 0; i < scene->order.count; i++) {
+        TraceMesh *mesh = &scene->meshes.items[scene->order.items[i] - scene->meshes.items];
+        mesh->first_corner = scene->receiving_corners;
+        scene->receiving_corners += mesh->flags & TRACE_RECEIVES ? mesh->corner_count : 0;
+        scene->hash = hash_quickly(scene->hash, &mesh->hash, sizeof mesh->hash);
+    }
+    return true;
+}
+
+void scene_free(Scene *scene)
+{
+    pool_free(&scene->pool);
+    free(scene->surfaces.items);
+    free(scene->meshes.items);
+    free(scene->lamps.items);
+    free(scene->world_lamps.items);
+    free((void *)scene->order.items);
+    *scene = (Scene){0};
+}

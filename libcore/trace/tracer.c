@@ -1,0 +1,227 @@
+#include "trace/tracer.h"
+
+#include "base/parallel.h"
+#include "trace/colors.h"
+#include "trace/hemisphere.h"
+
+#include <stdlib.h>
+
+/* For each thread, between two calls of the progress function: some 20 ms of work. */
+enum {
+    CASTING_BUNDLES = 32,
+    SUMMING_BUNDLES = 1024,
+    LAMP_BUNDLES = 4096, /* Bundles times lamps. */
+};
+
+/* Their usual shares of the time. */
+static const float STEP_WEIGHTS[STEP_COUNT] = {12, 6, 1, 1};
+static const uint32_t STEP_PASSES[STEP_COUNT] = {ALL_PASSES, PASS_DIRECT, PASS_SPECULAR,
+                                                 PASS_DIFFUSE};
+
+static void trace_free(Trace *trace)
+{
+    ray_scene_free(trace->field.stage.rays);
+    mirrors_free(&trace->mirrors);
+    lamp_work_free(&trace->direct);
+    lamp_work_free(&trace->specular);
+    pool_free(&trace->pool);
+    memset(trace, 0, sizeof *trace);
+}
+
+static bool same_bits(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+static bool prepare_geometry(Tracer *tracer, const TraceOptions *options)
+{
+    Scene *scene = &tracer->scene;
+    Trace *trace = &tracer->trace;
+    float range = options->sky_range > 0 ? options->sky_range : scene->sky_range;
+    Layout layout = {options->sampling, options->rays,
+                     options->passes & PASS_DIFFUSE ? options->bounces : 0,
+                     range > 0 ? range : INFINITY, options->gather_falloff};
+    if (!scene_settle(scene))
+        return false;
+    if (trace->colors && trace->scene_hash == scene->hash &&
+        same_bits(&layout, &trace->field.layout, sizeof layout))
+        return true;
+    trace_free(trace);
+    trace->scene_hash = scene->hash;
+    trace->steps[STEP_SURVEY].round_count = layout.bounces + 1;
+    if (field_build(&trace->field, scene, &layout, options->threads, &trace->pool) &&
+        welds_find(&trace->welds, &trace->field.stage, &trace->pool) &&
+        mirrors_find(&trace->mirrors, &trace->field.stage, &trace->pool))
+        trace->colors = POOL_ARRAY(&trace->pool, Color, scene->receiving_corners);
+    return trace->colors;
+}
+
+static bool list_lamps(Tracer *tracer)
+{
+    const Lamps *lists[] = {&tracer->scene.lamps, &tracer->scene.world_lamps};
+    tracer->lamps.count = 0;
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (size_t k = 0; k < lists[i]->count; k++)
+            if (!ARRAY_PUSH(tracer->lamps, lists[i]->items[k]))
+                return false;
+    lamps_sort(&tracer->lamps);
+    return true;
+}
+
+static bool step_is_done(const Step *step)
+{
+    return step->round == step->round_count;
+}
+
+static void restart_bounces(Trace *trace)
+{
+    trace->steps[STEP_DIFFUSE] = (Step){.round_count = 2 * trace->field.layout.bounces};
+}
+
+static bool prepare_lamps(Tracer *tracer, StepKind kind, LampWork *work)
+{
+    Trace *trace = &tracer->trace;
+    bool afresh = false;
+    if (lamp_work_aims_at(work, &tracer->lamps))
+        return true;
+    if (!lamp_work_plan(work, &tracer->lamps, step_is_done(&trace->steps[kind]), &afresh))
+        return false;
+    if (afresh)
+        field_darken(&trace->field, STEP_PASSES[kind]);
+    trace->steps[kind] = (Step){.round_count = 1};
+    restart_bounces(trace);
+    return true;
+}
+
+static Mix mix_for(const Scene *scene, const TraceOptions *options)
+{
+    if (scene->is_world)
+        return (Mix){options->passes, vec3_scale(scene->ambient, 1.0F / 255), 1, 1};
+    return (Mix){options->passes, vec3_scale(options->sky_color, 0.5F),
+                 options->passes & PASS_SKY ? 0.5F : 1, INFINITY};
+}
+
+static bool prepare(Tracer *tracer, const TraceOptions *options, Error *error)
+{
+    Trace *trace = &tracer->trace;
+    if (!prepare_geometry(tracer, options) || !list_lamps(tracer))
+        return FAIL_MEMORY(error);
+    Mix mix = mix_for(&tracer->scene, options);
+    if (!same_bits(&mix, &trace->field.mix, sizeof mix))
+        restart_bounces(trace);
+    trace->field.mix = mix;
+    bool mirrors = mix.passes & PASS_SPECULAR && trace->mirrors.planes.count > 0;
+    if ((mix.passes & PASS_DIRECT && !prepare_lamps(tracer, STEP_DIRECT, &trace->direct)) ||
+        (mirrors && !prepare_lamps(tracer, STEP_SPECULAR, &trace->specular)))
+        return FAIL_MEMORY(error);
+    const Step *step = &trace->steps[STEP_SPECULAR];
+    return !mirrors || step_is_done(step) || step->bundle > 0 ||
+           mirrors_aim(&trace->mirrors, &trace->field.stage, &trace->specular, error);
+}
+
+typedef struct Batch {
+    Trace *trace;
+    StepKind kind;
+} Batch;
+
+static void do_bundle(void *context, size_t index)
+{
+    const Batch *batch = context;
+    Trace *trace = batch->trace;
+    const Step *step = &trace->steps[batch->kind];
+    uint32_t bundle = step->bundle + (uint32_t)index;
+    if (batch->kind == STEP_SURVEY)
+        survey_bundle(&trace->field, bundle, step->round);
+    else if (batch->kind == STEP_DIRECT)
+        shine_on_bundle(&trace->field, bundle, &trace->direct);
+    else if (batch->kind == STEP_SPECULAR)
+        mirror_onto_bundle(&trace->field, bundle, &trace->mirrors, &trace->specular);
+    else if (step->round % 2 == 0)
+        reflect_bundle(&trace->field, bundle, step->round / 2);
+    else
+        gather_bundle(&trace->field, bundle, step->round / 2);
+}
+
+static size_t bundles_per_thread(const Trace *trace, StepKind kind)
+{
+    if (kind == STEP_SURVEY || kind == STEP_DIFFUSE)
+        return kind == STEP_DIFFUSE && trace->field.hits ? SUMMING_BUNDLES : CASTING_BUNDLES;
+    size_t lamps = kind == STEP_DIRECT ? trace->direct.changes.count : trace->mirrors.beams.count;
+    return MIN(LAMP_BUNDLES / MAX(lamps, (size_t)1) + 4, (size_t)SUMMING_BUNDLES);
+}
+
+static void do_batch(Tracer *tracer, StepKind kind)
+{
+    Trace *trace = &tracer->trace;
+    Step *step = &trace->steps[kind];
+    uint32_t left = trace->field.samples.bundle_count - step->bundle;
+    uint32_t threads = threads_worth(tracer->threads, left);
+    uint32_t count = (uint32_t)MIN(threads * bundles_per_thread(trace, kind), (size_t)left);
+    parallel_for(count, threads, do_bundle, &(Batch){trace, kind});
+    step->bundle = count < left ? step->bundle + count : 0;
+    step->round += count == left;
+    tracer->rays_cast += atomic_exchange(&trace->field.rays_cast, 0);
+}
+
+static float share_done(const Trace *trace)
+{
+    float done = 0, whole = 0;
+    for (StepKind kind = 0; kind < STEP_COUNT; kind++) {
+        const Step *step = &trace->steps[kind];
+        if (!(trace->field.mix.passes & STEP_PASSES[kind]) || step->round_count == 0)
+            continue;
+        float rounds = (float)step->round +
+                       (float)step->bundle / (float)MAX(trace->field.samples.bundle_count, 1U);
+        float share = rounds / (float)step->round_count;
+        /* The survey's first round, of the receivers, is most of it. */
+        if (kind == STEP_SURVEY)
+            share = 0.8F * MIN(rounds, 1.0F) + 0.2F * share;
+        done += STEP_WEIGHTS[kind] * share;
+        whole += STEP_WEIGHTS[kind];
+    }
+    return MIN(done / whole, 1.0F);
+}
+
+bool tracer_run(Tracer *tracer, const TraceOptions *options, Error *error)
+{
+    Trace *trace = &tracer->trace;
+    tracer->finished = false;
+    tracer->colored_passes = 0;
+    tracer->threads = options->threads;
+    if (!prepare(tracer, options, error))
+        return false;
+    for (StepKind kind = 0; kind < STEP_COUNT; kind++) {
+        while (options->passes & STEP_PASSES[kind] && !step_is_done(&trace->steps[kind])) {
+            do_batch(tracer, kind);
+            if (options->progress && options->progress(options->user, share_done(trace)))
+                return FAIL(error, ERROR_CANCELLED, "the trace was cancelled");
+        }
+    }
+    tracer->finished = true;
+    return true;
+}
+
+const Color *tracer_colors(Tracer *tracer, uint32_t mesh, uint32_t passes, Error *error)
+{
+    Trace *trace = &tracer->trace;
+    const TraceMesh *wanted = &tracer->scene.meshes.items[mesh];
+    bool done = (tracer->finished || FAIL(error, ERROR_ARGUMENT,
+                                          "no trace has finished since the scene last changed")) &&
+                (wanted->flags & TRACE_RECEIVES ||
+                 FAIL(error, ERROR_ARGUMENT, "mesh %u does not receive light", mesh)) &&
+                (tracer->colored_passes == passes ||
+                 traced_colors(&tracer->scene, &trace->field, &trace->welds, passes,
+                               tracer->threads, trace->colors) ||
+                 FAIL_MEMORY(error));
+    if (!done)
+        return NULL;
+    tracer->colored_passes = passes;
+    return &trace->colors[wanted->first_corner];
+}
+
+void tracer_free(Tracer *tracer)
+{
+    trace_free(&tracer->trace);
+    scene_free(&tracer->scene);
+    free(tracer->lamps.items);
+}

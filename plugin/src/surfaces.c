@@ -1,0 +1,98 @@
+#include "boundary.h"
+
+#include "trace/world_surfaces.h"
+
+#include <stdlib.h>
+
+static rgl_status hand_over(bool done, rgl_surfaces *made, rgl_surfaces **surfaces,
+                            const Error *problem, rgl_error *error)
+{
+    if (!done)
+        rgl_surfaces_close(made);
+    if (surfaces)
+        *surfaces = done ? made : NULL;
+    return finish(done, problem, error);
+}
+
+rgl_status rgl_surfaces_create(rgl_surfaces **surfaces, rgl_error *error)
+{
+    Error problem;
+    rgl_surfaces *made = calloc(1, sizeof *made);
+    bool done = REQUIRE(surfaces, &problem) && (made || FAIL_MEMORY(&problem));
+    return hand_over(done, made, surfaces, &problem, error);
+}
+
+rgl_status rgl_surfaces_read(const char *path, rgl_surfaces **surfaces, rgl_error *error)
+{
+    Error problem;
+    rgl_surfaces *made = calloc(1, sizeof *made);
+    bool done = REQUIRE(path, &problem) && REQUIRE(surfaces, &problem) &&
+                (made || FAIL_MEMORY(&problem)) && surface_table_read(&made->table, path, &problem);
+    return hand_over(done, made, surfaces, &problem, error);
+}
+
+rgl_status rgl_surfaces_from_world(const rgl_world *world, rgl_surfaces **surfaces,
+                                   rgl_error *error)
+{
+    Error problem;
+    rgl_surfaces *made = calloc(1, sizeof *made);
+    bool done = REQUIRE(world, &problem) && REQUIRE(surfaces, &problem) &&
+                (made || FAIL_MEMORY(&problem)) &&
+                surface_table_from_world(&made->table, &world->world, &problem);
+    return hand_over(done, made, surfaces, &problem, error);
+}
+
+void rgl_surfaces_close(rgl_surfaces *surfaces)
+{
+    if (surfaces)
+        surface_table_free(&surfaces->table);
+    free(surfaces);
+}
+
+rgl_status rgl_surfaces_add(rgl_surfaces *surfaces, const rgl_surface_entry *entry,
+                            rgl_error *error)
+{
+    Error problem;
+    bool done = REQUIRE(surfaces, &problem) && REQUIRE(entry, &problem) &&
+                REQUIRE(entry->texture, &problem) &&
+                surface_table_add(&surfaces->table,
+                                  &(SurfaceEntry){entry->texture, entry->has_color,
+                                                  vec3_from_array(entry->color), entry->roughness,
+                                                  entry->shine},
+                                  &problem);
+    return finish(done, &problem, error);
+}
+
+uint32_t rgl_surfaces_count(const rgl_surfaces *surfaces)
+{
+    return surfaces ? (uint32_t)surfaces->table.entries.count : 0;
+}
+
+rgl_status rgl_surfaces_get(const rgl_surfaces *surfaces, uint32_t index, rgl_surface_entry *entry,
+                            rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(surfaces, &problem) || !REQUIRE(entry, &problem) ||
+        !REQUIRE_BELOW(index, surfaces->table.entries.count, &problem))
+        return finish(false, &problem, error);
+    const SurfaceEntry *core = &surfaces->table.entries.items[index];
+    *entry = (rgl_surface_entry){core->texture,
+                                 core->roughness,
+                                 core->shine,
+                                 {core->color.x, core->color.y, core->color.z},
+                                 core->has_color};
+    return RGL_OK;
+}
+
+uint32_t rgl_surfaces_find(const rgl_surfaces *surfaces, const char *texture)
+{
+    return surfaces && texture ? surface_table_find(&surfaces->table, texture) : RGL_NONE;
+}
+
+rgl_status rgl_surfaces_write(const rgl_surfaces *surfaces, const char *path, rgl_error *error)
+{
+    Error problem;
+    bool done = REQUIRE(surfaces, &problem) && REQUIRE(path, &problem) &&
+                surface_table_write(&surfaces->table, path, &problem);
+    return finish(done, &problem, error);
+}

@@ -1,0 +1,248 @@
+#include "boundary.h"
+
+#include "base/limits.h"
+#include "trace/tracer.h"
+#include "trace/world_scene.h"
+
+#include <stdlib.h>
+
+SAME_VALUE(RGL_TRACE_RECEIVES, TRACE_RECEIVES);
+SAME_VALUE(RGL_TRACE_TWO_SIDED, TRACE_TWO_SIDED);
+SAME_VALUE(RGL_SUN_SHADOWS_OFF, SUN_SHADOWS_OFF);
+SAME_VALUE(RGL_LAMP_ELLIPSE, LAMP_ELLIPSE);
+SAME_VALUE(RGL_PASS_SPECULAR, PASS_SPECULAR);
+SAME_VALUE(RGL_PASS_ALL, ALL_PASSES);
+SAME_VALUE(RGL_SAMPLING_POINT, SAMPLING_POINT);
+
+struct rgl_tracer {
+    Tracer core;
+};
+
+rgl_status rgl_tracer_create(rgl_tracer **tracer, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(tracer, &problem))
+        return finish(false, &problem, error);
+    *tracer = calloc(1, sizeof **tracer);
+    return finish(*tracer || FAIL_MEMORY(&problem), &problem, error);
+}
+
+void rgl_tracer_close(rgl_tracer *tracer)
+{
+    if (tracer)
+        tracer_free(&tracer->core);
+    free(tracer);
+}
+
+void rgl_tracer_clear(rgl_tracer *tracer)
+{
+    if (!tracer)
+        return;
+    scene_free(&tracer->core.scene);
+    tracer->core.finished = false;
+}
+
+static rgl_status finish_edit(rgl_tracer *tracer, bool done, const Error *problem, rgl_error *error)
+{
+    if (done)
+        tracer->core.finished = false;
+    return finish(done, problem, error);
+}
+
+rgl_status rgl_tracer_add_surface(rgl_tracer *tracer, const rgl_trace_surface *surface,
+                                  uint32_t *index, rgl_error *error)
+{
+    Error problem;
+    rgl_trace_surface known = {0};
+    bool done =
+        REQUIRE(tracer, &problem) && REQUIRE(surface, &problem) &&
+        TAKE_SIZED(rgl_trace_surface, opacity, surface, &known, &problem) &&
+        REQUIRE_BELOW(known.flags, TRACE_ALL_FLAGS + 1, &problem) &&
+        scene_add_surface(&tracer->core.scene,
+                          &(Surface){vec3_from_array(known.color), known.roughness, known.shine,
+                                     known.flags, known.width, known.height, known.opacity, 0},
+                          &problem);
+    if (done && index)
+        *index = (uint32_t)tracer->core.scene.surfaces.count - 1;
+    return finish_edit(tracer, done, &problem, error);
+}
+
+rgl_status rgl_tracer_add_mesh(rgl_tracer *tracer, const rgl_trace_mesh *mesh, uint32_t *index,
+                               rgl_error *error)
+{
+    Error problem;
+    rgl_trace_mesh known = {0};
+    if (!REQUIRE(tracer, &problem) || !REQUIRE(mesh, &problem) ||
+        !TAKE_SIZED(rgl_trace_mesh, placement, mesh, &known, &problem) ||
+        !REQUIRE_BELOW(known.flags, TRACE_ALL_FLAGS + 1, &problem) ||
+        !REQUIRE_LIST(known.positions, known.vertex_count, &problem) ||
+        !REQUIRE_LIST(known.corner_vertices, known.corner_count, &problem) ||
+        !REQUIRE_LIST(known.triangle_corners, known.triangle_count, &problem))
+        return finish(false, &problem, error);
+    TraceMesh core = {.flags = known.flags,
+                      .vertex_count = known.vertex_count,
+                      .corner_count = known.corner_count,
+                      .triangle_count = known.triangle_count,
+                      .positions = (const Vec3 *)known.positions,
+                      .corner_vertices = known.corner_vertices,
+                      .corner_normals = (const Vec3 *)known.corner_normals,
+                      .corner_uvs = (const TexCoord *)known.corner_uvs,
+                      .triangle_corners = known.triangle_corners,
+                      .triangle_surfaces = known.triangle_surfaces};
+    Placement placement = known.placement ? placement_from_abi(known.placement)
+                                          : (Placement){.matrix = MAT3_IDENTITY};
+    bool done = scene_add_mesh(&tracer->core.scene, &core, &placement, &problem);
+    if (done && index)
+        *index = (uint32_t)tracer->core.scene.meshes.count - 1;
+    return finish_edit(tracer, done, &problem, error);
+}
+
+static bool add_world(Scene *scene, rgl_world *world, const rgl_trace_world_options *known,
+                      Error *problem)
+{
+    if (scene->is_world || scene->meshes.count > 0 || scene->surfaces.count > 0)
+        return FAIL(problem, ERROR_ARGUMENT, "a world must come first; clear the tracer");
+    if (!isfinite(known->clearance))
+        return FAIL(problem, ERROR_ARGUMENT, "the clearance is not finite");
+    WorldSceneOptions options = {
+        known->instance_flags, known->surfaces ? &known->surfaces->table : NULL,
+        (SunShadows)known->sun_shadows, known->negative_lights,
+        known->clearance == 0 ? DEFAULT_CLEARANCE : MAX(known->clearance, 0.0F)};
+    Scene made = {0};
+    bool done = world_require_map(&world->world, problem) &&
+                lighting_bake(&world->lighting, &(PassOptions){.threads = 1}, problem) &&
+                scene_add_world(&made, &world->lighting, &options, problem);
+    if (!done) {
+        scene_free(&made);
+        return false;
+    }
+    made.lamps = scene->lamps;
+    scene->lamps = (Lamps){0};
+    scene_free(scene);
+    *scene = made;
+    return true;
+}
+
+rgl_status rgl_tracer_add_world(rgl_tracer *tracer, rgl_world *world,
+                                const rgl_trace_world_options *options, rgl_error *error)
+{
+    Error problem;
+    rgl_trace_world_options known = {0};
+    bool done = REQUIRE(tracer, &problem) && REQUIRE(world, &problem) &&
+                TAKE_SIZED(rgl_trace_world_options, instance_flags, options, &known, &problem) &&
+                REQUIRE_BELOW(known.sun_shadows, RGL_SUN_SHADOWS_OFF + 1, &problem) &&
+                add_world(&tracer->core.scene, world, &known, &problem);
+    return finish_edit(tracer, done, &problem, error);
+}
+
+static bool take_lamp(const rgl_lamp *given, Lamp *lamp, Error *problem)
+{
+    const float full_turn = 6.2831853F;
+    if (given->kind > RGL_LAMP_ELLIPSE)
+        return FAIL(problem, ERROR_ARGUMENT, "there is no kind %u", given->kind);
+    *lamp =
+        (Lamp){.kind = (LampKind)given->kind,
+               .shadowless = given->no_shadow != 0,
+               .color = vec3_from_array(given->color),
+               .position = vec3_from_array(given->position),
+               .direction = vec3_from_array(given->direction),
+               .half_width = vec3_from_array(given->half_width),
+               .half_height = vec3_from_array(given->half_height),
+               .range = given->range,
+               .cone = given->cone == 0 || given->cone >= full_turn ? -1 : cosf(given->cone / 2),
+               .clearance = given->clearance};
+    return lamp_settle(lamp, problem);
+}
+
+rgl_status rgl_tracer_set_lamps(rgl_tracer *tracer, const rgl_lamp *lamps, uint32_t count,
+                                rgl_error *error)
+{
+    Error problem;
+    Lamps taken = {0};
+    bool done =
+        REQUIRE(tracer, &problem) && REQUIRE_LIST(lamps, count, &problem) &&
+        (count <= MAX_TRACED_LAMPS ||
+         FAIL(&problem, ERROR_LIMIT, "the scene passes the limit of %d lamps", MAX_TRACED_LAMPS)) &&
+        (ARRAY_RESERVE(taken, count) || FAIL_MEMORY(&problem));
+    for (; done && taken.count < count; taken.count++)
+        done = take_lamp(&lamps[taken.count], &taken.items[taken.count], &problem) ||
+               FAIL_WITHIN(&problem, "lamp %zu", taken.count);
+    free(done ? tracer->core.scene.lamps.items : taken.items);
+    if (done)
+        tracer->core.scene.lamps = taken;
+    return finish_edit(tracer, done, &problem, error);
+}
+
+static bool check_options(const rgl_trace_options *known, Error *problem)
+{
+    Vec3 sky = vec3_from_array(known->sky_color);
+    if (known->bounces > MAX_BOUNCES || known->rays > MAX_RAYS_PER_CORNER)
+        return FAIL(problem, ERROR_ARGUMENT,
+                    "a trace can have at most %d bounces, and %d rays to a corner", MAX_BOUNCES,
+                    MAX_RAYS_PER_CORNER);
+    if (!(known->sky_range >= 0 && known->gather_falloff >= 0))
+        return FAIL(problem, ERROR_ARGUMENT,
+                    "the sky range and the gather falloff must be 0 or more");
+    if (known->has_sky_color && !vec3_equal(sky, vec3_clamp(sky, 0, BRIGHTEST_LAMP)))
+        return FAIL(problem, ERROR_ARGUMENT, "the sky's colour must be from 0 to %g",
+                    BRIGHTEST_LAMP);
+    return REQUIRE_BELOW(known->passes, RGL_PASS_ALL + 1, problem) &&
+           REQUIRE_BELOW(known->sampling, RGL_SAMPLING_POINT + 1, problem);
+}
+
+rgl_status rgl_tracer_run(rgl_tracer *tracer, const rgl_trace_options *options, rgl_error *error)
+{
+    Error problem;
+    rgl_trace_options known = {0};
+    if (!REQUIRE(tracer, &problem) ||
+        !TAKE_SIZED(rgl_trace_options, user, options, &known, &problem) ||
+        !check_options(&known, &problem))
+        return finish(false, &problem, error);
+    TraceOptions core = {.passes = known.passes ? known.passes : ALL_PASSES,
+                         .bounces = MAX(known.bounces, 1U),
+                         .rays = known.rays ? known.rays : 64,
+                         .sampling = (Sampling)known.sampling,
+                         .threads = known.threads,
+                         .sky_range = known.sky_range,
+                         .gather_falloff = known.gather_falloff,
+                         .sky_color =
+                             known.has_sky_color ? vec3_from_array(known.sky_color) : vec3_splat(1),
+                         .progress = known.progress,
+                         .user = known.user};
+    return finish(tracer_run(&tracer->core, &core, &problem), &problem, error);
+}
+
+rgl_status rgl_tracer_read_colors(rgl_tracer *tracer, uint32_t mesh, uint32_t passes,
+                                  uint32_t *colors, uint32_t capacity, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(tracer, &problem) || !REQUIRE_LIST(colors, capacity, &problem) ||
+        !REQUIRE_BELOW(mesh, tracer->core.scene.meshes.count, &problem) ||
+        !REQUIRE_BELOW(passes, RGL_PASS_ALL + 1, &problem))
+        return finish(false, &problem, error);
+    uint32_t count = tracer->core.scene.meshes.items[mesh].corner_count;
+    if (capacity < count)
+        return finish(
+            FAIL(&problem, ERROR_ARGUMENT, "mesh %u needs room for %u colours", mesh, count),
+            &problem, error);
+    const Color *traced =
+        tracer_colors(&tracer->core, mesh, passes ? passes : ALL_PASSES, &problem);
+    if (traced && count)
+        memcpy(colors, traced, count * sizeof *colors);
+    return finish(traced, &problem, error);
+}
+
+rgl_status rgl_tracer_get_info(const rgl_tracer *tracer, rgl_trace_info *info, rgl_error *error)
+{
+    Error problem;
+    if (!REQUIRE(tracer, &problem))
+        return finish(false, &problem, error);
+    const Tracer *core = &tracer->core;
+    rgl_trace_info known = {.mesh_count = (uint32_t)core->scene.meshes.count,
+                            .triangle_count = (uint32_t)core->scene.triangle_count,
+                            .corner_count = core->trace.field.stage.corner_count,
+                            .sample_count = core->trace.field.samples.count,
+                            .lamp_count = (uint32_t)core->lamps.count,
+                            .rays_cast = core->rays_cast};
+    return finish(GIVE_SIZED(rgl_trace_info, rays_cast, info, &known, &problem), &problem, error);
+}
