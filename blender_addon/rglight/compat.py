@@ -2,9 +2,9 @@
 
 import bpy
 import numpy as np
-from bpy.types import Material, Mesh, NodeTree
+from bpy.types import Light, Material, Mesh, NodeTree
 
-from .native.records import Indices
+from .native.records import Floats, Indices
 
 _VERSION = bpy.app.version
 
@@ -19,6 +19,20 @@ def set_faces(mesh: Mesh, face_starts: Indices) -> None:
         mesh.shade_flat()
 
 
+def corner_normals(mesh: Mesh) -> Floats:
+    normals = np.empty(3 * len(mesh.loops), np.float32)
+    if _VERSION < (4, 1):
+        mesh.calc_normals_split()
+        mesh.loops.foreach_get("normal", normals)
+    else:
+        mesh.corner_normals.foreach_get("vector", normals)
+    return normals
+
+
+def lamp_power(light: Light) -> float:
+    return float(light.energy * (2**light.exposure if _VERSION >= (4, 5) else 1))
+
+
 def add_group_socket(group: NodeTree, direction: str, socket_type: str, name: str) -> None:
     """`direction` is "INPUT" or "OUTPUT"."""
     if _VERSION < (4, 0):
@@ -30,6 +44,10 @@ def add_group_socket(group: NodeTree, direction: str, socket_type: str, name: st
 def enable_nodes(material: Material) -> None:
     if _VERSION < (5, 0):
         material.use_nodes = True
+
+
+def uses_nodes(material: Material) -> bool:
+    return material.node_tree is not None and (_VERSION >= (5, 0) or material.use_nodes)
 
 
 def set_transparency(material: Material, *, keyed: bool, translucent: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import bpy
 from bpy.props import (
     BoolProperty,
+    EnumProperty,
     FloatProperty,
     FloatVectorProperty,
     IntProperty,
@@ -14,7 +15,10 @@ from bpy.props import (
 )
 from bpy.types import Context, PropertyGroup
 
+from .progress import progress
 from .scene import picker
+from .tracing.looks import look_of
+from .tracing.settings import TraceSettings
 
 _INT16 = {"min": -32768, "max": 32767}
 
@@ -83,6 +87,22 @@ class RGLIGHT_PG_light(PropertyGroup):
         **_INT16,
     )
 
+    # For Blender's own lamps, in a trace.
+    range: FloatProperty(
+        name="Full Strength To",
+        description="Past this it fades by the inverse square. 0 takes it from the power",
+        subtype="DISTANCE",
+        min=0,
+        max=1e6,
+    )
+    clearance: FloatProperty(
+        name="Clearance",
+        description="Nothing this near the lamp, such as its own bulb, casts its shadow",
+        subtype="DISTANCE",
+        min=0,
+        max=1e6,
+    )
+
 
 class RGLIGHT_PG_world(PropertyGroup):
     """On a world's root empty."""
@@ -112,6 +132,11 @@ class RGLIGHT_PG_world(PropertyGroup):
         name="Editor Mode",
         description="As in the game's editor mode, the map lights shine a second time in place of "
         "the object lights",
+        update=_tag_owner,
+    )
+    shown_light: EnumProperty(
+        name="Shown Light",
+        items=[("ENGINE", "Engine", ""), ("TRACED", "Traced", ""), ("PASS", "One Pass", "")],
         update=_tag_owner,
     )
     left_out: StringProperty(description="The groups that were not imported, with commas between")
@@ -161,6 +186,10 @@ class RGLIGHT_PG_object(PropertyGroup):
         size=9, description="A patch's matrix, whose last bits rotation and scale cannot keep"
     )
     world: PointerProperty(type=RGLIGHT_PG_world)
+    two_sided: BoolProperty(
+        name="Two-Sided",
+        description="In a trace, both sides reflect, and a corner shows the brighter",
+    )
 
 
 class RGLIGHT_PG_mesh(PropertyGroup):
@@ -173,9 +202,61 @@ class RGLIGHT_PG_mesh(PropertyGroup):
     shown_hash: IntProperty(description="Of the colours that the materials read")
 
 
-CLASSES = (RGLIGHT_PG_light, RGLIGHT_PG_world, RGLIGHT_PG_object, RGLIGHT_PG_mesh)
+def _start_from_average(group: PropertyGroup, _context: Context) -> None:
+    if group.use_color and not group.is_property_set("color"):
+        group.color = look_of(group.id_data).color
 
-_OWNERS = {"Light": RGLIGHT_PG_light, "Object": RGLIGHT_PG_object, "Mesh": RGLIGHT_PG_mesh}
+
+class RGLIGHT_PG_material(PropertyGroup):
+    """Its row of the surface table."""
+
+    texture: StringProperty(description="The game's texture or solid colour; empty for any other")
+    roughness: FloatProperty(
+        name="Roughness",
+        description="The share of the light that it absorbs. It has nothing to do with Blender's",
+        subtype="FACTOR",
+        default=0.5,
+        min=0,
+        max=1,
+    )
+    shine: FloatProperty(
+        name="Shine",
+        description="The share of direct light that it throws on as a mirror does",
+        subtype="FACTOR",
+        min=0,
+        max=1,
+    )
+    use_color: BoolProperty(
+        name="Own Colour",
+        description="Reflect this colour, not the material's average",
+        update=_start_from_average,
+    )
+    color: FloatVectorProperty(
+        name="Colour", subtype="COLOR_GAMMA", default=(1, 1, 1), min=0, max=1
+    )
+
+
+class RGLIGHT_PG_scene(TraceSettings, PropertyGroup):
+    shown_pass: StringProperty(description="The pass that is shown alone; empty for none")
+    progress: FloatProperty(
+        subtype="PERCENTAGE",
+        min=0,
+        max=100,
+        precision=0,
+        get=lambda _group: 100 * progress.done,
+        set=lambda _group, _value: None,
+    )
+
+
+_OWNERS = {
+    "Light": RGLIGHT_PG_light,
+    "Object": RGLIGHT_PG_object,
+    "Mesh": RGLIGHT_PG_mesh,
+    "Material": RGLIGHT_PG_material,
+    "Scene": RGLIGHT_PG_scene,
+}
+
+CLASSES = (RGLIGHT_PG_world, *_OWNERS.values())
 
 
 def attach() -> None:

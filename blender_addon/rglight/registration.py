@@ -2,7 +2,7 @@
 
 import bpy
 
-from . import properties
+from . import handlers, properties
 from .operators import (
     colors,
     explain,
@@ -12,9 +12,10 @@ from .operators import (
     pictures,
     rebake,
     saving,
+    surfaces,
+    trace,
 )
-from .scene import handlers
-from .ui import menus, overlay, panels
+from .ui import menus, overlay, panels, trace_panels
 
 _CLASSES = (
     *properties.CLASSES,
@@ -26,8 +27,11 @@ _CLASSES = (
     *lights.CLASSES,
     *explain.CLASSES,
     *saving.CLASSES,
+    *trace.CLASSES,
+    *surfaces.CLASSES,
     *menus.CLASSES,
     *panels.CLASSES,
+    *trace_panels.CLASSES,
 )
 _HOOKS = (properties, menus, overlay, handlers)
 

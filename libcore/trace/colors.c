@@ -35,6 +35,12 @@ static bool read_visibility(const Field *field, uint32_t sample, uint32_t group,
     return true;
 }
 
+/* The nudge keeps a half, which must become 128, from being rounded down by float error. */
+static Color plain_color(Vec3 light)
+{
+    return corner_finish(vec3_step(vec3_splat(1.0F / 256), light, 255), corner_tint(false, 0));
+}
+
 static Color engine_color(const Fitted *fitted, const EngineCorner *corner, uint32_t weld,
                           uint32_t passes)
 {
@@ -67,9 +73,8 @@ static void compose(const Scene *scene, const Welds *welds, const Fitted *fitted
         for (uint32_t k = 0; mesh->flags & TRACE_RECEIVES && k < mesh->corner_count; k++) {
             uint32_t weld = welds->of_corner[mesh->first_corner + k];
             colors[mesh->first_corner + k] =
-                mesh->engine_corners
-                    ? engine_color(fitted, &mesh->engine_corners[k], weld, passes)
-                    : corner_finish(vec3_scale(fitted->light[weld], 255), corner_tint(false, 0));
+                mesh->engine_corners ? engine_color(fitted, &mesh->engine_corners[k], weld, passes)
+                                     : plain_color(fitted->light[weld]);
         }
     }
 }

@@ -16,7 +16,7 @@ enum {
 typedef struct Moments {
     float products[3][3];
     Vec3 sums[3];
-    Vec3 darkest;
+    Box range;
 } Moments;
 
 typedef struct Term {
@@ -27,7 +27,7 @@ typedef struct Term {
 /* One weld's equation, scaled so that its factors sum to 1. */
 typedef struct Row {
     Vec3 average;
-    Vec3 floor;
+    Box bounds;
     float own_factor;
     uint32_t term_count;
 } Row;
@@ -87,7 +87,7 @@ static bool read_cell(const Fit *fit, uint32_t facet, uint32_t cell, SampleState
 static Moments measure(const Fit *fit, uint32_t facet, SampleState state)
 {
     const Grid *grid = &fit->field->samples.readings[facet];
-    Moments moments = {.darkest = {1, 1, 1}};
+    Moments moments = {.range = BOX_EMPTY};
     for (uint32_t cell = 0; cell < grid->per_side; cell++) {
         Vec3 value;
         if (!read_cell(fit, facet, cell, state, &value))
@@ -99,7 +99,7 @@ static Moments measure(const Fit *fit, uint32_t facet, SampleState state)
             for (int k = 0; k < 3; k++)
                 moments.products[i][k] += shares[i] * shares[k];
         }
-        moments.darkest = vec3_min(moments.darkest, value);
+        moments.range = box_with(moments.range, value);
     }
     return moments;
 }
@@ -134,11 +134,20 @@ static void add_term(Term *terms, uint32_t *count, Term term)
     terms[(*count)++] = term;
 }
 
+/* Beside a sharp shadow the fit rings, which would show as halos and black corners. A corner may
+ * pass the samples around it only as far as an even slope would take it. */
+static Box bounds_around(Box samples)
+{
+    Vec3 slack = vec3_scale(vec3_sub(samples.high, samples.low), 0.75F);
+    return (Box){vec3_max(vec3_sub(samples.low, slack), vec3_scale(samples.low, 0.5F)),
+                 vec3_min(vec3_add(samples.high, slack), vec3_splat(1))};
+}
+
 static void set_up_row(const Fit *fit, uint32_t weld)
 {
     const Welds *welds = fit->welds;
     Term *terms = &fit->terms[2 * (size_t)welds->use_starts[weld]];
-    Row row = {.floor = {1, 1, 1}};
+    Row row = {.bounds = BOX_EMPTY};
     float weight = 0;
     for (uint32_t i = welds->use_starts[weld]; i < welds->use_starts[weld + 1]; i++) {
         uint32_t facet = welds->uses[i] / 3, corner = welds->uses[i] % 3;
@@ -146,7 +155,7 @@ static void set_up_row(const Fit *fit, uint32_t weld)
         float area = cell_area(fit->field, facet);
         weight += area * corner_weight(moments, corner);
         row.average = vec3_step(row.average, moments->sums[corner], area);
-        row.floor = vec3_min(row.floor, moments->darkest);
+        row.bounds = box_union(row.bounds, moments->range);
         for (uint32_t k = 0; k < 3; k++) {
             Term term = {welds->of_use[3 * facet + k], area * moments->products[corner][k]};
             if (term.weld == weld)
@@ -162,8 +171,7 @@ static void set_up_row(const Fit *fit, uint32_t weld)
     row.own_factor = (row.own_factor / weight + PULL) / (1 + PULL);
     for (uint32_t i = 0; i < row.term_count; i++)
         terms[i].factor /= weight * (1 + PULL);
-    /* Beside a sharp shadow the fit overshoots, which would show as a black corner. */
-    row.floor = vec3_scale(row.floor, 0.5F);
+    row.bounds = bounds_around(row.bounds);
     fit->rows[weld] = row;
 }
 
@@ -228,7 +236,8 @@ static bool run_fit(Fit *fit, Vec3 *values, Vec3 *spare)
     if (fit->field->layout.sampling == SAMPLING_AREA)
         solve(fit, values, spare);
     for (uint32_t weld = 0; weld < welds->count; weld++)
-        values[weld] = vec3_min(vec3_max(values[weld], fit->rows[weld].floor), vec3_splat(1));
+        values[weld] = vec3_min(vec3_max(values[weld], fit->rows[weld].bounds.low),
+                                fit->rows[weld].bounds.high);
     if (!donors_spread(welds, values, fit->known))
         return false;
     trust_buried_samples(fit, values);

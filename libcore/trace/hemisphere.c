@@ -61,9 +61,8 @@ static Ray next_ray(Fan *fan)
 }
 
 /* Returns how many it cast; 0 when the fan is spent. */
-static uint32_t cast_some(const Field *field, Fan *fan, RayHit hits[RAY_BATCH])
+static uint32_t cast_some(const Field *field, Fan *fan, Ray rays[RAY_BATCH], RayHit hits[RAY_BATCH])
 {
-    Ray rays[RAY_BATCH];
     uint32_t count = MIN(fan->count - fan->next, (uint32_t)RAY_BATCH);
     for (uint32_t i = 0; i < count; i++)
         rays[i] = next_ray(fan);
@@ -105,26 +104,50 @@ static void note_hit(Field *field, const RayHit *hit, size_t ray, uint32_t depth
         atomic_store_explicit(&field->depths[patch], (uint8_t)(depth + 1), memory_order_relaxed);
 }
 
-/* True if the sample is buried: a quarter of its rays meet back faces. But one that sees an eighth
- * of the sky is only under a one-sided sheet, whose shadow must show. */
+/* Whether a sample is buried: a quarter of its rays meet back faces. But if an eighth get past
+ * those faces to the sky, it is only under a one-sided sheet, whose shadow must show. */
+typedef struct Burial {
+    uint32_t inside, past;
+    Vec3 outward;
+} Burial;
+
+static void weigh_burial(Burial *burial, const Field *field, const Ray *rays, const RayHit *hits,
+                         uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (is_inside(field, &hits[i])) {
+            burial->inside++;
+            burial->outward =
+                vec3_add(burial->outward, field->stage.facets[hits[i].triangle].normal);
+        }
+    }
+    /* Under a ground plane, a few rays slip out past its far edge. */
+    float least_climb = 0.2F * vec3_length(burial->outward);
+    for (uint32_t i = 0; burial->inside && i < count; i++)
+        burial->past +=
+            hits[i].triangle == RAY_MISSED && dot(rays[i].direction, burial->outward) > least_climb;
+}
+
+/* True if it is buried. */
 static bool survey_sample(Field *field, const Patch *patch, uint32_t index, uint32_t depth)
 {
     uint32_t sample = patch->first_sample + index;
     size_t ray = rays_before(&field->samples, sample);
-    uint32_t open = 0, inside = 0, escaped = 0;
+    uint32_t open = 0;
+    Burial burial = {0};
     Fan fan = fan_of(field, patch, index);
+    Ray rays[RAY_BATCH];
     RayHit hits[RAY_BATCH];
-    for (uint32_t count; (count = cast_some(field, &fan, hits));) {
+    for (uint32_t count; (count = cast_some(field, &fan, rays, hits));) {
         for (const RayHit *hit = hits; hit < hits + count; hit++) {
             open += hit->triangle == RAY_MISSED || hit->distance > field->layout.sky_range;
-            escaped += hit->triangle == RAY_MISSED;
-            inside += is_inside(field, hit);
             if (depth < field->layout.bounces)
                 note_hit(field, hit, ray++, depth);
         }
+        weigh_burial(&burial, field, rays, hits, count);
     }
     field->open[sample] = (float)open / (float)fan.count;
-    return patch->cuts > 0 && 4 * inside >= fan.count && 8 * escaped < fan.count;
+    return patch->cuts > 0 && 4 * burial.inside >= fan.count && 8 * burial.past < fan.count;
 }
 
 void survey_bundle(Field *field, uint32_t bundle, uint32_t depth)
@@ -194,8 +217,9 @@ static Vec3 gather_by_casting(Field *field, const Patch *patch, uint32_t index)
     float range = field->layout.gather_falloff;
     Vec3 sum = {0, 0, 0};
     Fan fan = fan_of(field, patch, index);
+    Ray rays[RAY_BATCH];
     RayHit hits[RAY_BATCH];
-    for (uint32_t count; (count = cast_some(field, &fan, hits));) {
+    for (uint32_t count; (count = cast_some(field, &fan, rays, hits));) {
         for (const RayHit *hit = hits; hit < hits + count; hit++) {
             uint32_t ignored = 0;
             uint32_t met = sample_met(field, hit, &ignored);

@@ -169,7 +169,9 @@ CellCentre cell_centre(uint32_t cuts, uint32_t cell)
     uint32_t column = (cell - row * row) / 2;
     float third = (cell - row * row) % 2 ? 2.0F / 3 : 1.0F / 3;
     float v = ((float)column + third) / (float)cuts;
-    return (CellCentre){((float)row + 1 - third) / (float)cuts - v, v};
+    float u = ((float)row + 1 - third) / (float)cuts - v;
+    /* Levels are built on round numbers, so the very centre often lies in another face's plane. */
+    return (CellCentre){u + 0.0173F / (float)cuts, v + 0.0419F / (float)cuts};
 }
 
 uint32_t cell_at(uint32_t cuts, float u, float v)

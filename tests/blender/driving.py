@@ -69,7 +69,7 @@ def by_record(table):
 def layer_colors(item, name="Prelight"):
     layer = item.data.color_attributes[name]
     rgba = np.empty(4 * len(layer.data), np.float32)
-    layer.data.foreach_get("color_srgb" if name == "Prelight" else "color", rgba)
+    layer.data.foreach_get("color" if name == "rglight_shown" else "color_srgb", rgba)
     red, green, blue, _ = np.rint(rgba.reshape(-1, 4) * 255).astype(int).T
     return (red << 16 | green << 8 | blue).tolist()
 

@@ -17,7 +17,7 @@ _EXTENSIONS = [form[0] for form in _FORMS]
 
 
 class EXPORT_SCENE_OT_rgm_colors(FileOperator):
-    """Write the world's Prelight colours, brought up to date, as a table"""
+    """Write the world's Prelight colours, brought up to date, or its Traced ones, as a table"""
 
     bl_idname = "export_scene.rgm_colors"
     bl_label = "Export Colour Table"
@@ -25,9 +25,22 @@ class EXPORT_SCENE_OT_rgm_colors(FileOperator):
     filter_glob: file_filter("*.rgc;*.json")
     check_existing: asks_before_overwriting()
     form: EnumProperty(name="Form", description="For a name with no extension", items=_FORMS)
+    layer: EnumProperty(
+        name="Layer",
+        items=[
+            ("PRELIGHT", "Prelight", "The engine's bake, with any hand edits"),
+            ("TRACED", "Traced", "The traced light"),
+        ],
+        options={"SKIP_SAVE"},
+    )
 
     def prepare(self, context: Context) -> None:
-        self.filepath = self.filepath or roots.file_stem(sessions.active(context).root) + self.form
+        root = sessions.active(context).root
+        self.filepath = self.filepath or roots.file_stem(root) + self.form
+        if root.rglight.world.shown_light != "ENGINE" and not self.properties.is_property_set(
+            "layer"
+        ):
+            self.layer = "TRACED"
         self.shown_form = self.form
 
     def check(self, _context: Context) -> bool:
@@ -48,12 +61,17 @@ class EXPORT_SCENE_OT_rgm_colors(FileOperator):
     def run(self, context: Context) -> None:
         path = self.path(self.form)
         session = sessions.active(context)
-        with session.world.table() as table:
+        traced = tables.traced_colors(session) if self.layer == "TRACED" else None
+        with session.world.table_of(traced) if traced else session.world.table() as table:
             table.write(path)
             self.inform(f"Wrote the colours of {table.entry_count} objects to {path}")
         self.warn(*audit.untakeable_edits(session))
-        self.warn_of_hand_edits(session)
-        self.warn_if_nothing_retained(session)
+        if not traced:
+            self.warn_of_hand_edits(session)
+            self.warn_if_nothing_retained(session)
+        elif len(traced) < table.entry_count:
+            rest = audit.counted(table.entry_count - len(traced), "object")
+            self.warn(f"Not traced, so written with Prelight: {rest}")
 
 
 class IMPORT_SCENE_OT_rgm_colors(FileOperator):

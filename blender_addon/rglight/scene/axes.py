@@ -9,6 +9,7 @@ from ..native import Placement
 from ..native.records import Floats, Point
 
 UNITS_PER_METRE = 64
+TO_ENGINE = (Matrix(((1, 0, 0), (0, 0, -1), (0, 1, 0))) * UNITS_PER_METRE).to_4x4().freeze()
 
 
 def point_to_blender(point: Sequence[float]) -> Point:

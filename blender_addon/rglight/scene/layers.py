@@ -1,4 +1,4 @@
-"""A mesh's colour layers: the retained bytes, and the derived layer that materials read."""
+"""A mesh's colour layers: retained and traced bytes, and the derived layer that materials read."""
 
 import zlib
 from typing import Any
@@ -10,6 +10,8 @@ from ..native import Colors
 from ..native.records import Indices, colors_from_floats, colors_to_floats
 
 PRELIGHT = "Prelight"
+TRACED = "Traced"
+TRACED_PASS = "Traced Pass"
 SHOWN = "rglight_shown"
 # Each corner's number in the game's model, plus one, so that new geometry's 0 means "none".
 SOURCE_CORNER = "rglight_corner"
@@ -43,6 +45,10 @@ def _writable(mesh: Mesh, name: str, data_type: str) -> Any:
         if name == PRELIGHT:
             mesh.color_attributes.active_color = mesh.color_attributes[name]
     return mesh.color_attributes[name]
+
+
+def write_bytes(mesh: Mesh, name: str, colors: Colors) -> None:
+    _writable(mesh, name, "BYTE_COLOR").data.foreach_set("color_srgb", colors_to_floats(colors))
 
 
 class Layers:
@@ -138,9 +144,15 @@ class Layers:
     def write_prelight(self, colors: Colors) -> int:
         """Unless the returned hash is recorded, the colours count as a hand edit."""
         spread = self._spread(colors)
-        layer = _writable(self._mesh, PRELIGHT, "BYTE_COLOR")
-        layer.data.foreach_set("color_srgb", colors_to_floats(spread))
+        write_bytes(self._mesh, PRELIGHT, spread)
         return digest(spread)
+
+    def write_traced(self, name: str, colors: Colors) -> None:
+        write_bytes(self._mesh, name, self._spread(colors))
+
+    def read_traced(self, name: str, baked: Colors | None) -> Colors | None:
+        colors = self._read(name, "color_srgb")
+        return None if colors is None else self._gather(colors, baked, unanimous=False)
 
     def write_bake(self, baked: Colors | None, *, force: bool = False) -> bool:
         """With nothing retained the layer goes. True if anything was written."""

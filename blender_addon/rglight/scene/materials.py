@@ -97,18 +97,21 @@ class MaterialShelf:
 
     def _make_material(self, source: native.Material) -> Material:
         if source.texture is None:
-            material = self._blank_material(f"Solid {source.color:06X}", 0)
+            name = f"Solid {source.color:06X}"
+            material = self._blank_material(name, 0)
             material.diffuse_color = (*((c / 255) ** 2.2 for c in channels(source.color)), 1)
         else:
             texture = self._world.texture(source.texture)
+            name = texture.name
             tap_count = 1 if source.point_sampled else len(TAPS)
-            material = self._blank_material(texture.name, tap_count)
+            material = self._blank_material(name, tap_count)
             nodes = material.node_tree.nodes
             image = self._image(source.texture)
-            for name in TAPS[:tap_count]:
-                nodes[name].image = image
+            for tap in TAPS[:tap_count]:
+                nodes[tap].image = image
             if not source.point_sampled:
                 _set_input(material, "Taps", "Size", (texture.width, texture.height, 1))
+        material.rglight.texture = name
         _set_input(material, "Surface", "Key", channels(source.color) if source.keyed else _NO_KEY)
         _set_input(material, "Surface", "Opacity", source.opacity / 255)
         _set_input(material, "Surface", "Culled", float(not source.two_sided))

@@ -1,4 +1,4 @@
-"""Puts a colour table into a world's `Prelight` layers."""
+"""Between a world's colour layers and tables."""
 
 from .. import native
 from .session import Session
@@ -20,3 +20,11 @@ def paint_from_table(session: Session, table: native.Table) -> int:
             absent += 1
     session.update_colors(entries)
     return absent
+
+
+def traced_colors(session: Session) -> dict[int, native.Colors]:
+    found = ((index, session.traced_colors(index)) for index in session.members.instances)
+    traced = {index: colors for index, colors in found if colors is not None}
+    if not traced:
+        raise native.RglightError(f"{session.root.name} has no Traced layer; use Trace first")
+    return traced

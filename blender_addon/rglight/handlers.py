@@ -3,7 +3,8 @@
 import bpy
 from bpy.app.handlers import persistent
 
-from . import live, sessions
+from .scene import live, sessions
+from .tracing import jobs
 
 
 @persistent
@@ -37,6 +38,7 @@ def _before_save(*_: object) -> None:
 @persistent
 def _before_load(*_: object) -> None:
     sessions.close_all()
+    jobs.close_all()
     live.forget()
 
 

@@ -1,0 +1,96 @@
+"""Operators whose long work runs in slices, so that the window stays alive and Esc cancels."""
+
+import time
+from collections.abc import Callable
+
+from bpy.types import Context, Event
+
+from ..native import RglightError
+from ..progress import progress
+from .base import ReportingOperator, Result
+
+_SLICE_SECONDS = 0.1
+# Looking around is safe while the work runs. Edits would make its result out of date.
+_NAVIGATION = ("MOUSEMOVE", "MIDDLEMOUSE", "WHEEL", "TRACKPAD", "NDOF", "NUMPAD", "TIMER")
+
+
+def _redraw(context: Context) -> None:
+    for area in context.screen.areas if context.screen else ():
+        for region in area.regions if area.type == "VIEW_3D" else ():
+            if region.type == "UI":
+                region.tag_redraw()
+
+
+class SlicedOperator(ReportingOperator):
+    """Subclasses implement `start`, `work` and `finish`. Only `finish` may change the scene."""
+
+    bl_options = {"UNDO"}
+    doing = ""
+
+    @classmethod
+    def poll(cls, _context: Context) -> bool:
+        return not progress.label
+
+    def start(self, context: Context) -> None:
+        raise NotImplementedError
+
+    def work(self, stop: Callable[[float], object]) -> bool:
+        """True when all is done; else it is called again. `stop` takes the share that is done."""
+        raise NotImplementedError
+
+    def finish(self, context: Context) -> None:
+        raise NotImplementedError
+
+    def run(self, context: Context) -> None:
+        self.start(context)
+        self.work(lambda _done: False)
+        self.finish(context)
+
+    def invoke(self, context: Context, _event: Event) -> Result:
+        if not self.attempt(self.start, context):
+            return {"CANCELLED"}
+        progress.label, progress.done = self.doing, 0
+        manager = context.window_manager
+        self._timer = manager.event_timer_add(0.001, window=context.window)
+        manager.modal_handler_add(self)
+        return {"RUNNING_MODAL"}
+
+    def _work_a_slice(self, context: Context) -> bool:
+        deadline = time.monotonic() + _SLICE_SECONDS
+
+        def stop(done: float) -> bool:
+            progress.done = done
+            return time.monotonic() > deadline
+
+        finished = self.work(stop)
+        context.workspace.status_text_set(f"{self.doing}: {progress.done:.0%}. Esc cancels")
+        _redraw(context)
+        return finished
+
+    def modal(self, context: Context, event: Event) -> Result:
+        if event.type == "ESC" and event.value == "PRESS":
+            self.cancel(context)
+            self.inform("Cancelled; nothing was changed")
+            return {"CANCELLED"}
+        if event.type != "TIMER":
+            return {"PASS_THROUGH" if event.type.startswith(_NAVIGATION) else "RUNNING_MODAL"}
+        goes_on = False
+        try:
+            goes_on = not self._work_a_slice(context)
+        except RglightError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        finally:
+            if not goes_on:
+                self.cancel(context)
+        if goes_on:
+            return {"PASS_THROUGH"}
+        return {"FINISHED"} if self.attempt(self.finish, context) else {"CANCELLED"}
+
+    def cancel(self, context: Context) -> None:
+        """Blender calls it too, when a file is loaded or the window closes."""
+        progress.label = ""
+        context.window_manager.event_timer_remove(self._timer)
+        if context.workspace:
+            context.workspace.status_text_set(None)
+        _redraw(context)

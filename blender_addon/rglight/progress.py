@@ -1,0 +1,11 @@
+"""How far the long operator that is running has got. Only one runs at a time."""
+
+
+class Progress:
+    def __init__(self) -> None:
+        #: What is running; empty for nothing.
+        self.label = ""
+        self.done = 0.0
+
+
+progress = Progress()

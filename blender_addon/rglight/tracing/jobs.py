@@ -1,0 +1,180 @@
+"""One tracer for each world, and one for all other meshes. They are kept for the next trace."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import bpy
+from bpy.types import Context, Object
+from mathutils import Matrix
+
+from .. import native
+from ..native import Pass, TraceFlag
+from ..scene import audit, axes, roots, sessions, transforms
+from ..scene.session import Session
+from .staging import Staging, own_flags
+from .surfaces import world_table
+
+_PLAIN = ""
+
+
+class Receiver(NamedTuple):
+    """By name, since undo and scripts can replace objects while a job runs."""
+
+    name: str
+    mesh: int
+    loop_count: int
+
+
+@dataclass
+class Job:
+    tracer: native.Tracer = field(default_factory=native.Tracer)
+    options: native.TraceOptions = field(default_factory=native.TraceOptions)
+    receivers: list[Receiver] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    finished: bool = False
+
+    def run(self, stop: Callable[[float], object] | None = None) -> bool:
+        self.finished = self.finished or self.tracer.run(self.options, stop)
+        return self.finished
+
+    def colors(self, passes: Pass) -> Iterator[tuple[Object, native.Colors]]:
+        """Objects that have since gone, or been given other faces, are passed over."""
+        objects = {item.name: item for item in bpy.data.objects if not item.library}
+        for name, mesh, loop_count in self.receivers:
+            item = objects.get(name)
+            if (
+                item
+                and item.type == "MESH"
+                and item.mode != "EDIT"
+                and len(item.data.loops) == loop_count
+            ):
+                yield item, self.tracer.colors(mesh, passes)
+
+
+_by_world: dict[str, Job] = {}
+
+
+def finished() -> list[Job]:
+    return [job for job in _by_world.values() if job.finished]
+
+
+def close_all() -> None:
+    for job in _by_world.values():
+        job.tracer.close()
+    _by_world.clear()
+
+
+def _fresh_job(key: str) -> Job:
+    job = _by_world[key] = Job(_by_world[key].tracer) if key in _by_world else Job()
+    job.tracer.clear()
+    return job
+
+
+def _options(settings: Any, units_per_metre: float) -> native.TraceOptions:
+    switches = {
+        Pass.SKY: settings.sky,
+        Pass.DIRECT: settings.direct,
+        Pass.SPECULAR: settings.specular,
+        Pass.DIFFUSE: settings.bounces > 0,
+    }
+    passes = Pass(sum(each for each, on in switches.items() if on))
+    if not passes:
+        raise native.RglightError("Every pass is switched off; switch on Sky or Direct")
+    return native.TraceOptions(
+        passes,
+        settings.bounces,
+        settings.rays,
+        native.Sampling[settings.sampling],
+        sky_range=settings.sky_range * units_per_metre,
+        gather_falloff=settings.gather_falloff * units_per_metre,
+        sky_color=settings.sky_color[:],
+    )
+
+
+def _finish_staging(job: Job, staging: Staging, settings: Any) -> Job:
+    job.options = _options(settings, staging.units_per_metre)
+    job.receivers = [
+        Receiver(item.name, mesh, len(item.data.loops)) for item, mesh in staging.meshes.items()
+    ]
+    job.warnings += staging.warnings()
+    return job
+
+
+def _plain_job(context: Context, chosen: set[Object], settings: Any) -> Job:
+    job = _fresh_job(_PLAIN)
+    staging = Staging(job.tracer, Matrix())
+    staging.add_scene(context.evaluated_depsgraph_get(), chosen, lambda _item: True)
+    if not staging.lamps and not settings.sky:
+        job.warnings.append("No lamp shines and the sky is off, so the result is black")
+    elif not staging.lamps and settings.direct:
+        job.notes.append("No lamp shines, so only the sky lights the meshes")
+    return _finish_staging(job, staging, settings)
+
+
+def _instance_flags(session: Session, chosen: set[Object]) -> list[int]:
+    def flags(item: Object | None) -> int:
+        if item is None or not item.visible_get():
+            return TraceFlag.NO_SHADOW
+        return own_flags(item) | (TraceFlag.RECEIVES if item in chosen else 0)
+
+    return [flags(session.members.instances.get(i)) for i in range(len(session.world.instances))]
+
+
+def _note_what_keeps_no_colors(job: Job, session: Session, chosen: set[Object]) -> None:
+    placed = [(session.world.instances[i], item) for i, item in session.members.instances.items()]
+    if any(instance.kind == native.InstanceKind.TERRAIN for instance, _ in placed):
+        job.notes.append("Terrain casts shadows, but keeps no colours, so none fall on it")
+    if not job.receivers:
+        names = sorted(item.name for instance, item in placed if item in chosen)
+        job.warnings.append(f"The game keeps no colours for: {audit.name_some(names)}")
+    reshaped = sorted(
+        session.members.instances[index].name
+        for index in session.reshaped & session.members.instances.keys()
+    )
+    if reshaped:
+        job.warnings.append(
+            f"Traced as the game has them, not as changed here: {audit.name_some(reshaped)}"
+        )
+
+
+def _world_job(context: Context, root: Object, chosen: set[Object], settings: Any) -> Job:
+    session = sessions.up_to_date(context, root, adopts=False)
+    job = _fresh_job(root.rglight.world.uid)
+    staging = Staging(job.tracer, axes.TO_ENGINE @ transforms.world_matrix(root).inverted_safe())
+    members = session.members.instances
+    flags = _instance_flags(session, chosen)
+    with world_table(members.values()) as surfaces:
+        options = native.WorldOptions(
+            native.SunShadows[settings.sun_shadows],
+            settings.negative_lights,
+            settings.clearance * axes.UNITS_PER_METRE or -1,
+            surfaces,
+            flags,
+        )
+        job.tracer.add_world(session.world, options)
+    for index, item in members.items():
+        if flags[index] & TraceFlag.RECEIVES and session.world.instances[index].prelit:
+            staging.meshes[item] = index
+
+    def is_extra(item: Object) -> bool:
+        """Another world, such as the same town by night, stands in the same place."""
+        return roots.root_of(item) in (None, root) and session.instance_of(item) is None
+
+    staging.add_scene(context.evaluated_depsgraph_get(), chosen, is_extra)
+    _note_what_keeps_no_colors(_finish_staging(job, staging, settings), session, chosen)
+    return job
+
+
+def plan(context: Context, objects: list[Object], settings: Any) -> list[Job]:
+    """`settings` has the fields of the scene's."""
+    by_root: dict[Object | None, set[Object]] = {}
+    for item in objects:
+        by_root.setdefault(roots.root_of(item), set()).add(item)
+    return [
+        _world_job(context, root, chosen, settings)
+        if root
+        else _plain_job(context, chosen, settings)
+        for root, chosen in by_root.items()
+    ]

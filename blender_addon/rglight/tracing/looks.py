@@ -1,0 +1,124 @@
+"""What a Blender material looks like to a ray: its average colour, and its holes."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from bpy.types import Image, Material, Node
+from numpy.typing import ArrayLike, NDArray
+
+from .. import compat
+from ..native.records import Floats, Point
+from ..scene.shading import TAPS
+
+_NEW_MATERIAL_GREY = 0.8
+
+
+class Look(NamedTuple):
+    """The colour is display-encoded, as the light that multiplies it is."""
+
+    color: Point
+    opacity: NDArray[np.uint8] | None = None
+    see_through: bool = False
+
+
+def _encoded(linear: ArrayLike) -> NDArray[Any]:
+    values = np.clip(np.nan_to_num(linear), 0, 1)
+    return np.where(values < 0.0031308, 12.92 * values, 1.055 * values ** (1 / 2.4) - 0.055)
+
+
+def _plain(linear: Point) -> Point:
+    return tuple(np.clip(_encoded(linear[:3]), 0, 1).tolist())
+
+
+def _pixels(image: Image | None) -> Floats | None:
+    """RGBA in rows, the top one first. None for an image whose file is missing."""
+    if image is None or not image.size[0] or image.channels != 4:
+        return None
+    pixels = np.empty((image.size[1], image.size[0], 4), np.float32)
+    image.pixels.foreach_get(pixels.ravel())
+    if image.is_float:
+        pixels[..., :3] = _encoded(pixels[..., :3])
+    return pixels[::-1]
+
+
+def _average(pixels: Floats, solid: NDArray[np.bool_] | None) -> Point:
+    # A few hundred texels a side settle the mean.
+    step = max(max(pixels.shape[:2]) // 512, 1) | 1
+    few = pixels[::step, ::step, :3]
+    counted = few.reshape(-1, 3) if solid is None else few[solid[::step, ::step]]
+    mean = counted.sum(axis=0, dtype=np.float64) / max(len(counted), 1)
+    return tuple(np.clip(mean, 0, 1).tolist())
+
+
+def _mask(solid: NDArray[np.bool_] | None) -> NDArray[np.uint8] | None:
+    return None if solid is None else np.where(solid, np.uint8(255), np.uint8(0))
+
+
+def _upstream(*sockets: Any) -> Iterator[Node]:
+    """The nodes that feed these inputs, nearest first."""
+    waiting, seen = list(sockets), set()
+    for socket in waiting:
+        for link in socket.links if socket.is_linked else ():
+            if link.from_node not in seen and not link.is_muted:
+                seen.add(link.from_node)
+                waiting.extend(link.from_node.inputs)
+                yield link.from_node
+
+
+def _game_look(material: Material, surface: Node) -> Look:
+    tap = material.node_tree.nodes.get(TAPS[0])
+    pixels = _pixels(tap and tap.image)
+    see_through = surface.inputs["Opacity"].default_value < 1
+    if pixels is None:
+        return Look(_plain(material.diffuse_color), None, see_through)
+    solid = (np.rint(pixels[..., :3] * 255) != surface.inputs["Key"].default_value[:]).any(axis=2)
+    return Look(_average(pixels, solid), _mask(solid), see_through)
+
+
+def _color_socket(nodes: list[Node]) -> Any:
+    for node in nodes:
+        if node.type != "BSDF_TRANSPARENT" and any(out.type == "SHADER" for out in node.outputs):
+            socket = node.inputs.get("Base Color") or node.inputs.get("Color")
+            if socket is not None and socket.type == "RGBA":
+                return socket
+    return None
+
+
+def _socket_color(material: Material, socket: Any) -> Point:
+    if socket is None:
+        return _plain(material.diffuse_color)
+    picker = next((node for node in _upstream(socket) if node.type == "RGB"), None)
+    color = (picker.outputs[0] if picker else socket).default_value[:3]
+    # Someone who has left the nodes alone has set the colour for the viewport, if any.
+    return _plain(material.diffuse_color if np.allclose(color, _NEW_MATERIAL_GREY) else color)
+
+
+def _node_look(material: Material, nodes: list[Node]) -> Look:
+    socket = _color_socket(nodes)
+    pictures = [node for node in nodes if node.type == "TEX_IMAGE" and node.image]
+    coloring = [node for node in (_upstream(socket) if socket else nodes) if node in pictures]
+    cutting = [node for node in pictures if node.outputs["Alpha"].is_linked]
+    pixels = _pixels(coloring[0].image) if coloring else None
+    same = bool(coloring and cutting and coloring[0].image == cutting[0].image)
+    cutter = pixels if same else _pixels(cutting[0].image) if cutting else None
+    solid = None if cutter is None else cutter[..., 3] >= 0.5
+    color = (
+        _socket_color(material, socket)
+        if pixels is None
+        else _average(pixels, solid if same else None)
+    )
+    alpha = socket.node.inputs.get("Alpha") if socket else None
+    return Look(
+        color, _mask(solid), bool(alpha and not alpha.is_linked and alpha.default_value < 0.5)
+    )
+
+
+def look_of(material: Material) -> Look:
+    output = material.node_tree.get_output_node("ALL") if compat.uses_nodes(material) else None
+    if output is None:
+        return Look(_plain(material.diffuse_color))
+    surface = material.node_tree.nodes.get("Surface")
+    if material.rglight.texture and surface is not None and "Key" in surface.inputs:
+        return _game_look(material, surface)
+    return _node_look(material, list(_upstream(output.inputs["Surface"])))

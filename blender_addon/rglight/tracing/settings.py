@@ -1,0 +1,103 @@
+"""What a trace can be told, by the scene's panel or by a script. Saved files use these names."""
+
+from types import SimpleNamespace
+from typing import Any
+
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, FloatVectorProperty, IntProperty
+
+# An operator must not remember these, or it would not fall back on the scene's.
+_FRESH: dict[str, Any] = {"options": {"SKIP_SAVE"}}
+_DISTANCE: dict[str, Any] = {"subtype": "DISTANCE", "min": 0, "max": 1e6, **_FRESH}
+
+
+class TraceSettings:
+    sky: BoolProperty(
+        name="Sky",
+        description="Open sky gives half of white, and lamps are halved. In a world: ambient",
+        default=True,
+        **_FRESH,
+    )
+    direct: BoolProperty(
+        name="Direct", description="Lamps and the sun, with shadows", default=True, **_FRESH
+    )
+    specular: BoolProperty(
+        name="Specular",
+        description="Light that materials with shine throw on other faces",
+        default=True,
+        **_FRESH,
+    )
+    bounces: IntProperty(
+        name="Bounces",
+        description="Of diffuse light; 0 switches that pass off",
+        default=1,
+        min=0,
+        soft_max=8,
+        max=64,
+        **_FRESH,
+    )
+    rays: IntProperty(
+        name="Rays",
+        description="For each corner, on average",
+        default=64,
+        min=1,
+        soft_max=1024,
+        max=16384,
+        **_FRESH,
+    )
+    sampling: EnumProperty(
+        name="Sampling",
+        items=[
+            ("AREA", "Area", "Over each face, fitted to its corners. Buried corners stay lit"),
+            ("POINT", "Point", "At the corners themselves. Buried corners go black"),
+        ],
+        **_FRESH,
+    )
+    sky_color: FloatVectorProperty(
+        name="Sky Colour",
+        description="A world uses its ambient instead",
+        subtype="COLOR_GAMMA",
+        default=(1, 1, 1),
+        min=0,
+        soft_max=1,
+        max=16,
+        **_FRESH,
+    )
+    sky_range: FloatProperty(
+        name="Sky Range",
+        description="A ray this long is open. 0 for no limit, or 4 m in a world with no terrain",
+        **_DISTANCE,
+    )
+    gather_falloff: FloatProperty(
+        name="Gather Falloff",
+        description="If not 0, bounced light also fades past this distance",
+        **_DISTANCE,
+    )
+    sun_shadows: EnumProperty(
+        name="Sun Shadows",
+        items=[
+            ("OUTDOORS", "Outdoors", "Only in a world with terrain: a roof would put the sun out"),
+            ("ON", "On", ""),
+            ("OFF", "Off", ""),
+        ],
+        **_FRESH,
+    )
+    negative_lights: BoolProperty(
+        name="Negative Lights",
+        description="Keep the map's shadow lights, which stand in for shadows",
+        **_FRESH,
+    )
+    clearance: FloatProperty(
+        name="Lamp Clearance",
+        description="Nothing this near a map light, such as its lantern, casts its shadow",
+        default=0.375,
+        **_DISTANCE,
+    )
+
+
+def merged(given: Any, fallback: Any) -> SimpleNamespace:
+    """An operator's settings, with the scene's for those that it was not given."""
+    sources = {
+        name: given if given.is_property_set(name) else fallback
+        for name in TraceSettings.__annotations__
+    }
+    return SimpleNamespace(**{name: getattr(source, name) for name, source in sources.items()})

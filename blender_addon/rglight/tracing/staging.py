@@ -1,0 +1,132 @@
+"""Hands the visible meshes and lamps of a scene to a tracer."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container
+from typing import Any
+
+import numpy as np
+from bpy.types import Depsgraph, Material, Mesh, Object
+from mathutils import Matrix
+
+from .. import native
+from ..native import TraceFlag
+from ..native.abi import NONE
+from ..scene import audit, lights
+from .lamps import read_lamp
+from .meshes import MeshArrays, read_mesh, read_uvs, same_corners
+from .surfaces import surface_of
+
+_MODIFIED = (
+    "A modifier's new faces cannot hold colours, so the mesh under it was traced, and they blend "
+    "its colours; apply the modifiers to trace every face of"
+)
+
+
+def own_flags(item: Object) -> int:
+    """Cutters and helpers, which no render shows, cast no shadow."""
+    casts = item.visible_shadow and not item.hide_render and item.display_type != "WIRE"
+    return (0 if casts else TraceFlag.NO_SHADOW) | (
+        TraceFlag.TWO_SIDED if item.rglight.two_sided else 0
+    )
+
+
+class Staging:
+    """`space` takes Blender's coordinates to the tracer's."""
+
+    def __init__(self, tracer: native.Tracer, space: Matrix) -> None:
+        self.units_per_metre: float = abs(space.determinant()) ** (1 / 3)
+        #: The tracer's mesh for each receiver.
+        self.meshes: dict[Object, int] = {}
+        self.lamps: list[native.Lamp] = []
+        self._tracer = tracer
+        self._space = space
+        self._surfaces: dict[Material | None, tuple[int, bool]] = {None: (NONE, False)}
+        self._arrays: dict[int, MeshArrays] = {}
+        self._remarks: dict[str, set[str]] = defaultdict(set)
+
+    def warnings(self) -> list[str]:
+        return [
+            f"{what}: {audit.name_some(sorted(names))}" for what, names in self._remarks.items()
+        ]
+
+    def _surface(self, material: Material | None) -> tuple[int, bool]:
+        """Its number, and whether it has holes."""
+        if material not in self._surfaces:
+            surface = surface_of(material)
+            self._surfaces[material] = (
+                self._tracer.add_surface(surface),
+                surface.opacity is not None,
+            )
+        return self._surfaces[material]
+
+    def _add_mesh(self, item: Object, mesh: Mesh, matrix: Matrix, flags: int) -> int | None:
+        if mesh.as_pointer() not in self._arrays:
+            self._arrays[mesh.as_pointer()] = read_mesh(mesh)
+        geometry, slots = self._arrays[mesh.as_pointer()]
+        materials = [slot.material and slot.material.original for slot in item.material_slots]
+        surfaces, holes = zip(*map(self._surface, materials or [None]), strict=True)
+        geometry = geometry._replace(
+            triangle_surfaces=np.array(surfaces, np.uint32).take(slots, mode="clip"),
+            corner_uvs=read_uvs(mesh) if any(holes) else None,
+        )
+        rows = [row[:3] for row in matrix.to_3x3()]
+        try:
+            placement = native.Placement(matrix.translation[:], (*rows[0], *rows[1], *rows[2]))
+            return self._tracer.add_mesh(geometry, flags, placement)
+        except native.RglightError as error:
+            if error.status != native.Status.ARGUMENT:
+                raise
+            self._remarks["Left out, for coordinates that are not finite or are vast"].add(
+                item.name
+            )
+            return None
+
+    def _add_receiver(self, shown: Object, matrix: Matrix) -> None:
+        item = shown.original
+        flags = own_flags(item)
+        if not item.modifiers or same_corners(shown.data, item.data):
+            index = self._add_mesh(shown, shown.data, matrix, flags | TraceFlag.RECEIVES)
+        else:
+            self._remarks[_MODIFIED].add(item.name)
+            self._add_mesh(shown, shown.data, matrix, flags)
+            index = self._add_mesh(
+                item, item.data, matrix, flags | TraceFlag.RECEIVES | TraceFlag.NO_SHADOW
+            )
+        if index is not None:
+            self.meshes[item] = index
+
+    def _add_lamp(self, item: Object, matrix: Matrix) -> None:
+        lamp = read_lamp(item, matrix, self.units_per_metre)
+        if lamp is None or lights.is_game_light(item.original):
+            return
+        try:
+            self._tracer.set_lamps([lamp])
+            self.lamps.append(lamp)
+        except native.RglightError:
+            self._remarks["Left out, as lamps with no size, direction or finite place"].add(
+                item.name
+            )
+
+    def _add(self, placed: Any, receivers: Container[Object]) -> None:
+        shown = placed.object
+        matrix = self._space @ placed.matrix_world
+        if shown.type == "LIGHT":
+            self._add_lamp(shown, matrix)
+        elif shown.type != "MESH":
+            return
+        elif not placed.is_instance and shown.original in receivers:
+            self._add_receiver(shown, matrix)
+        elif placed.show_self:
+            flags = own_flags(shown.original)
+            if placed.is_instance and not placed.parent.original.visible_shadow:
+                return
+            if not flags & TraceFlag.NO_SHADOW:
+                self._add_mesh(shown, shown.data, matrix, flags)
+
+    def add_scene(
+        self, depsgraph: Depsgraph, receivers: Container[Object], belongs: Callable[[Object], bool]
+    ) -> None:
+        for placed in depsgraph.object_instances:
+            if placed.is_instance or belongs(placed.object.original):
+                self._add(placed, receivers)
+        self._tracer.set_lamps(self.lamps)
