@@ -1,15 +1,30 @@
 ISLANDS := build/samples/island-1 build/samples/island-10
 
-.PHONY: bench
+.PHONY: bench bench-engine bench-traced
+
+bench: ## Measure speed and memory against their goals
+	$(MAKE) bench-engine
+	$(MAKE) bench-rays
+	$(MAKE) bench-traced
 
 build/bin/bench: tests/bench/library.c $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(CLIENT_FLAGS) $< $(LINK_LIBRARY) -lm -o $@
 
-bench: build/bin/bench $(ZIP) $(ISLANDS:=/WORLD.INI) | blender-tools ## Measure speed and memory against their goals
+bench-engine: build/bin/bench $(ZIP) $(ISLANDS:=/WORLD.INI) | blender-tools ## Measure the engine's lighting alone
 	mkdir -p build/bench
 	for size in 1 10; do \
 		build/bin/bench build/samples/island-$$size >build/bench/library-$$size.json || exit; done
 	$(call in_blender,bench) tests/bench/in_blender.py -- $(ISLANDS) build/bench \
 		>build/bench/blender.log 2>&1 || { tail -n 30 build/bench/blender.log; exit 1; }
-	$(PYTHON) tests/bench/report.py build/bench
+	$(PYTHON) tests/bench/report.py engine build/bench
+
+WITH_BINDING := PYTHONPATH=blender_addon RGLIGHT_LIBRARY=$(LIBRARY) $(PYTHON) -B
+
+bench-traced: build/bin/sky-reference $(ZIP) | blender-tools ## Measure traced lighting beside Cycles (needs 4 GB)
+	mkdir -p build/bench
+	for size in 1 10; do \
+		$(WITH_BINDING) tests/bench/traced_library.py $$size >build/bench/traced-$$size.json || exit; done
+	$(call in_blender,bench) tests/bench/traced_in_blender.py -- $< build/bench \
+		>build/bench/traced.log 2>&1 || { tail -n 30 build/bench/traced.log; exit 1; }
+	$(PYTHON) tests/bench/report.py traced build/bench

@@ -1,4 +1,4 @@
-"""Prints the benchmark's figures beside their goals. The argument is the folder that holds them."""
+"""Prints the benchmark's figures beside their goals. Arguments: PART FOLDER."""
 
 import json
 import sys
@@ -28,7 +28,7 @@ def figure(what, text):
     return what, text, "", None
 
 
-def rows(small, large, blender):
+def engine_rows(small, large, blender):
     yield figure("Corner-light pairs", f"{small['pairs']:,}")
     yield ceiling("Open and bake", small["open_and_bake"], 0.1, ms)
     yield ceiling("Open and bake, peak memory", small["peak_bytes"], 64 * 2**20, mb)
@@ -51,13 +51,37 @@ def rows(small, large, blender):
     yield ratio("10x / 1x: Blender memory", blender["large_bytes"], blender["bytes"], mb, most=12)
 
 
-def main(folder):
-    names = ("library-1", "library-10", "blender")
-    for what, value, goal, met in rows(
-        *(json.loads((folder / f"{n}.json").read_text()) for n in names)
-    ):
+def traced_rows(small, large, blender):
+    corners = small["corner_count"]
+    yield figure("Corners; rays cast", f"{corners:,}; {small['rays_cast']:,}")
+    yield figure("Whole trace, library", ms(small["whole"]))
+    yield ratio("Cycles / the add-on's trace", blender["cycles"], blender["trace"], ms, least=4)
+    yield ratio(
+        "Sky error / Cycles'",
+        blender["sky_error"],
+        blender["cycles_sky_error"],
+        "{:.1f}".format,
+        most=0.4,
+    )
+    yield ratio("One lamp / all direct light", small["one_lamp"], small["direct"], ms, most=0.1)
+    yield figure("Retrace in Blender, one lamp", ms(blender["retrace"]))
+    yield ceiling("Memory for a corner", small["bytes"] / corners, 1024, "{:,.0f} bytes".format)
+    yield ratio("10x / 1x: peak memory", large["bytes"], small["bytes"], mb, most=12)
+    yield figure("10x: whole trace", ms(large["whole"]))
+
+
+PARTS = {
+    "engine": (engine_rows, "library-1", "library-10", "blender"),
+    "traced": (traced_rows, "traced-1", "traced-10", "traced-blender"),
+}
+
+
+def main(part, folder):
+    rows, *names = PARTS[part]
+    figures = (json.loads(Path(folder, f"{name}.json").read_text()) for name in names)
+    for what, value, goal, met in rows(*figures):
         verdict = {True: "met", False: "MISSED", None: ""}[met]
-        print(f"{what:<32}{value:<42}{goal:<20}{verdict}".rstrip())
+        print(f"{what:<32}{value:<44}{goal:<20}{verdict}".rstrip())
 
 
-main(Path(sys.argv[1]))
+main(*sys.argv[1:])

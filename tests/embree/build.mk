@@ -21,7 +21,9 @@ test-embree: build/sanitized/test-embree ## Test the ray caster, and compare its
 	$< >$<.log 2>&1 || { cat $<.log; exit 1; }
 	echo "embree: $$(sed -n 's/^\[  PASSED  \] \([0-9]*\).*/\1/p' $<.log) passed"
 
-build/bin/bench-rays: $(call objects,release,$(RAY_SOURCES) tests/embree/bench.c)
+build/bin/bench-rays: build/release/tests/embree/bench.o
+build/bin/sky-reference: build/release/tests/embree/sky_reference.o
+build/bin/bench-rays build/bin/sky-reference: $(call objects,release,$(RAY_SOURCES))
 	@mkdir -p $(@D)
 	$(CC) $(LDFLAGS) $^ -lembree3 -lm -pthread -o $@
 

@@ -138,15 +138,9 @@ void town_rays_to_many_lamps(const Town *town, size_t triangle, Ray rays[TOWN_BA
         rays[i] = (Ray){point, vec3_sub(lamp_for(town, triangle), point), 1};
 }
 
-/* The normal plus an even point on the sphere is spread by the cosine. */
 void town_rays_over_hemisphere(const Town *town, size_t triangle, Ray rays[TOWN_BATCH])
 {
     Vec3 point = point_above(town, triangle), normal = normal_of(town, triangle);
-    for (size_t i = 0; i < TOWN_BATCH; i++) {
-        float height = random_float(-1, 1);
-        float turn = random_float(0, FULL_TURN);
-        float radius = sqrtf(1 - height * height);
-        Vec3 on_sphere = {radius * cosf(turn), height, radius * sinf(turn)};
-        rays[i] = (Ray){point, vec3_unit(vec3_add(normal, on_sphere)), INFINITY};
-    }
+    for (size_t i = 0; i < TOWN_BATCH; i++)
+        rays[i] = (Ray){point, random_over_hemisphere(normal), INFINITY};
 }

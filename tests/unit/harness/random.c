@@ -52,3 +52,12 @@ Vec3 random_extreme_vector(void)
     v.z = random_extreme();
     return v;
 }
+
+/* The normal plus an even point on the sphere. */
+Vec3 random_over_hemisphere(Vec3 normal)
+{
+    float height = random_float(-1, 1);
+    float turn = random_float(0, 6.2831853F);
+    float radius = sqrtf(1 - height * height);
+    return vec3_unit(vec3_add(normal, (Vec3){radius * cosf(turn), height, radius * sinf(turn)}));
+}

@@ -11,6 +11,9 @@ int32_t random_int(int32_t low, int32_t high);
 float random_float(float low, float high);
 Vec3 random_vector(float low, float high);
 
+/* A unit vector, spread by the cosine. */
+Vec3 random_over_hemisphere(Vec3 normal);
+
 /* Zeros, subnormals and numbers whose squares overflow, among ordinary ones. */
 float random_extreme(void);
 Vec3 random_extreme_vector(void);
