@@ -63,6 +63,7 @@ def traced_rows(small, large, blender):
         "{:.1f}".format,
         most=0.4,
     )
+    yield figure("Least sky error with no seams", f"{blender['least_sky_error']:.1f}")
     yield ratio("One lamp / all direct light", small["one_lamp"], small["direct"], ms, most=0.1)
     yield figure("Retrace in Blender, one lamp", ms(blender["retrace"]))
     yield ceiling("Memory for a corner", small["bytes"] / corners, 1024, "{:,.0f} bytes".format)

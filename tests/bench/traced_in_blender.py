@@ -69,6 +69,17 @@ def reds(objects, name, field):
     return np.concatenate([read(item.data.color_attributes[name]) for item in objects])
 
 
+def best_fit(vertices, weights, wanted, vertex_count):
+    """The vertex values that come nearest to the reference itself, which no bake can beat."""
+    totals = np.bincount(vertices.ravel(), weights.ravel(), vertex_count) + 1e-9
+    values = np.zeros(vertex_count)
+    for _ in range(300):
+        misses = wanted - (weights * values[vertices]).sum(axis=1)
+        pulls = np.bincount(vertices.ravel(), (weights * misses[:, None]).ravel(), vertex_count)
+        values = np.clip(values + pulls / totals, 0, 1)
+    return values
+
+
 def sky_errors(reference_program):
     """RMS, over points spread evenly by area, of which under a tenth of the rays meet backs."""
     pieces, _ = kit_town.generate(PART_OBJECTS)
@@ -97,11 +108,21 @@ def sky_errors(reference_program):
     )
     open_share, back_share = np.frombuffer(answer, np.float32).reshape(-1, 2).T
 
+    seen = back_share < 0.1
+    vertices = town.quads.ravel()
+    best = best_fit(
+        vertices[corners[chosen]][seen], weights[seen], open_share[seen] / 2, len(town.positions)
+    )
+
     def error(colors):
         misses = (weights * colors[corners[chosen]]).sum(axis=1) - open_share / 2
-        return float(255 * np.sqrt(np.mean(misses[back_share < 0.1] ** 2)))
+        return float(255 * np.sqrt(np.mean(misses[seen] ** 2)))
 
-    return {"sky_error": error(ours), "cycles_sky_error": error(cycles)}
+    return {
+        "sky_error": error(ours),
+        "cycles_sky_error": error(cycles),
+        "least_sky_error": error(best[vertices]),
+    }
 
 
 def main(reference_program, out):
