@@ -70,7 +70,7 @@ void shine_on_bundle(Field *field, uint32_t bundle, const LampWork *work)
     if (!targets_collect(&targets, field, bundle))
         return;
     uint64_t cast = 0;
-    Volley volley;
+    Volley volley = {0};
     for (size_t i = 0; i < work->changes.count; i++) {
         const LampChange *change = &work->changes.items[i];
         const Lamp *lamp = &change->lamp;

@@ -80,7 +80,7 @@ bool lamp_settle(Lamp *lamp, Error *error)
                             lamp->direction,   lamp->half_width,
                             lamp->half_height, {lamp->range, lamp->cone, lamp->clearance}};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        if (!vec3_is_finite(numbers[i]) || vec3_largest(numbers[i]) > MAX_TRACED_COORDINATE)
+        if (!vec3_is_finite(numbers[i]) || vec3_largest(numbers[i]) > (float)MAX_TRACED_COORDINATE)
             return FAIL(error, ERROR_ARGUMENT, "one of its numbers is not finite, or is above %d",
                         MAX_TRACED_COORDINATE);
     if (lamp->range < 0 || lamp->clearance < 0)

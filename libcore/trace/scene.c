@@ -85,7 +85,7 @@ static bool check_mesh(const Scene *scene, const TraceMesh *mesh, const Placemen
         return false;
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         Vec3 point = place_point(placement, mesh->positions[i]);
-        if (!vec3_is_finite(point) || vec3_largest(point) > MAX_TRACED_COORDINATE)
+        if (!vec3_is_finite(point) || vec3_largest(point) > (float)MAX_TRACED_COORDINATE)
             return FAIL(error, ERROR_ARGUMENT,
                         "vertex %u has a coordinate that is not finite, or is above %d", i,
                         MAX_TRACED_COORDINATE);
@@ -176,6 +176,7 @@ static int compare_meshes(const void *left, const void *right)
 
 bool scene_settle(Scene *scene)
 {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): its items are pointers. */
     if (!ARRAY_RESERVE(scene->order, scene->meshes.count))
         return false;
     scene->order.count = scene->meshes.count;

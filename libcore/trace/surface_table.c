@@ -20,9 +20,10 @@ static uint64_t name_key(const char *name)
     return hash;
 }
 
-uint32_t surface_table_find(const SurfaceTable *table, const char *texture)
+const SurfaceEntry *surface_table_find(const SurfaceTable *table, const char *texture)
 {
-    return index_find(&table->names, name_key(texture));
+    uint32_t index = index_find(&table->names, name_key(texture));
+    return index == NO_INDEX ? NULL : &table->entries.items[index];
 }
 
 bool surface_table_add(SurfaceTable *table, const SurfaceEntry *entry, Error *error)
@@ -34,7 +35,7 @@ bool surface_table_add(SurfaceTable *table, const SurfaceEntry *entry, Error *er
         return FAIL(error, ERROR_LIMIT, "it passes the limit of %d surfaces", MAX_TRACED_SURFACES);
     if (!surface_check(kept.color, kept.roughness, kept.shine, error))
         return FAIL_WITHIN(error, "texture \"%.80s\"", entry->texture);
-    if (surface_table_find(table, entry->texture) != NO_INDEX)
+    if (surface_table_find(table, entry->texture))
         return FAIL(error, ERROR_ARGUMENT,
                     "texture \"%.80s\" is listed twice; letter case does not tell names apart",
                     entry->texture);

@@ -19,8 +19,8 @@ typedef struct SurfaceTable {
     IndexTable names;
 } SurfaceTable;
 
-/* Names match in any letter case, and with spaces around them. NO_INDEX if it is not listed. */
-uint32_t surface_table_find(const SurfaceTable *table, const char *texture);
+/* Names match in any letter case, and with spaces around them. NULL if it is not listed. */
+const SurfaceEntry *surface_table_find(const SurfaceTable *table, const char *texture);
 
 /* Copies the name. One that is listed already is refused. */
 bool surface_table_add(SurfaceTable *table, const SurfaceEntry *entry, Error *error);

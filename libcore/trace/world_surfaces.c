@@ -37,22 +37,25 @@ static Vec3 average_color(const World *world, const Material *material)
     return vec3_clamp(vec3_scale(sum, 1 / (255 * MAX(count, 1.0F))), 0, 1);
 }
 
-bool surface_table_from_world(SurfaceTable *table, const World *world, Error *error)
+static bool list_materials(SurfaceTable *table, const World *world, bool keyed, Error *error)
 {
     for (size_t i = 0; i < world->materials.count; i++) {
         const Material *material = &world->materials.items[i];
         Name name = surface_name(world, material);
-        uint32_t listed = surface_table_find(table, name.text);
-        if (listed != NO_INDEX && !material->keyed)
+        if (material->keyed != keyed || surface_table_find(table, name.text))
             continue;
         SurfaceEntry entry = {name.text, true, average_color(world, material), DEFAULT_ROUGHNESS,
                               0};
-        if (listed != NO_INDEX)
-            table->entries.items[listed].color = entry.color;
-        else if (!surface_table_add(table, &entry, error))
+        if (!surface_table_add(table, &entry, error))
             return false;
     }
     return true;
+}
+
+/* Keyed materials go first, so that a texture's key is left out if any face takes it as one. */
+bool surface_table_from_world(SurfaceTable *table, const World *world, Error *error)
+{
+    return list_materials(table, world, true, error) && list_materials(table, world, false, error);
 }
 
 static bool add_surface(Scene *scene, const World *world, const Material *material,
@@ -87,9 +90,9 @@ bool scene_add_world_surfaces(Scene *scene, const World *world, const SurfaceTab
     for (size_t i = 0; done && i < world->materials.count; i++) {
         const Material *material = &world->materials.items[i];
         Name name = surface_name(world, material);
-        const SurfaceEntry *computed = &own.entries.items[surface_table_find(&own, name.text)];
-        uint32_t edited = edits ? surface_table_find(edits, name.text) : NO_INDEX;
-        SurfaceEntry entry = edited == NO_INDEX ? *computed : edits->entries.items[edited];
+        const SurfaceEntry *computed = surface_table_find(&own, name.text);
+        const SurfaceEntry *edited = edits ? surface_table_find(edits, name.text) : NULL;
+        SurfaceEntry entry = edited ? *edited : *computed;
         if (!entry.has_color)
             entry.color = computed->color;
         done = add_surface(scene, world, material, &entry, error);

@@ -708,13 +708,13 @@ typedef struct rgl_trace_mesh {
     uint32_t corner_count;
     uint32_t triangle_count;
     uint32_t reserved;
+    const rgl_placement *placement;    /* NULL for none. It may scale and mirror. */
     const float *positions;            /* 3 to a vertex. */
     const uint32_t *corner_vertices;   /* 1 to a corner. */
     const float *corner_normals;       /* 3 to a corner; NULL for flat faces. */
     const float *corner_uvs;           /* 2 to a corner, from the top left; NULL for no holes. */
     const uint32_t *triangle_corners;  /* 3 to a triangle, counter-clockwise from the front. */
     const uint32_t *triangle_surfaces; /* NULL, or RGL_NONE, for white of roughness 0.5. */
-    const rgl_placement *placement;    /* NULL for none. It may scale and mirror. */
 } rgl_trace_mesh;
 
 /* Surfaces and meshes are numbered from 0 as they are added. `index` may be NULL. */

@@ -86,7 +86,9 @@ rgl_status rgl_surfaces_get(const rgl_surfaces *surfaces, uint32_t index, rgl_su
 
 uint32_t rgl_surfaces_find(const rgl_surfaces *surfaces, const char *texture)
 {
-    return surfaces && texture ? surface_table_find(&surfaces->table, texture) : RGL_NONE;
+    const SurfaceEntry *entry =
+        surfaces && texture ? surface_table_find(&surfaces->table, texture) : NULL;
+    return entry ? (uint32_t)(entry - surfaces->table.entries.items) : RGL_NONE;
 }
 
 rgl_status rgl_surfaces_write(const rgl_surfaces *surfaces, const char *path, rgl_error *error)

@@ -73,7 +73,7 @@ rgl_status rgl_tracer_add_mesh(rgl_tracer *tracer, const rgl_trace_mesh *mesh, u
     Error problem;
     rgl_trace_mesh known = {0};
     if (!REQUIRE(tracer, &problem) || !REQUIRE(mesh, &problem) ||
-        !TAKE_SIZED(rgl_trace_mesh, placement, mesh, &known, &problem) ||
+        !TAKE_SIZED(rgl_trace_mesh, triangle_surfaces, mesh, &known, &problem) ||
         !REQUIRE_BELOW(known.flags, TRACE_ALL_FLAGS + 1, &problem) ||
         !REQUIRE_LIST(known.positions, known.vertex_count, &problem) ||
         !REQUIRE_LIST(known.corner_vertices, known.corner_count, &problem) ||

@@ -284,8 +284,8 @@ TraceSurface = _struct(
 TraceMesh = _struct(
     "rgl_trace_mesh",
     (u32, "size flags vertex_count corner_count triangle_count reserved"),
-    (pointer, "positions corner_vertices corner_normals corner_uvs"),
-    (pointer, "triangle_corners triangle_surfaces placement"),
+    (pointer, "placement positions corner_vertices corner_normals corner_uvs"),
+    (pointer, "triangle_corners triangle_surfaces"),
 )
 TraceWorldOptions = _struct(
     "rgl_trace_world_options",

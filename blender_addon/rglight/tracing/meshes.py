@@ -48,5 +48,5 @@ def read_uvs(mesh: Mesh) -> NDArray[np.float32] | None:
 def same_corners(mesh: Mesh, other: Mesh) -> bool:
     if len(mesh.loops) != len(other.loops):
         return False
-    vertices = (_read(each.loops, "vertex_index", 1, np.int32) for each in (mesh, other))
-    return np.array_equal(*vertices)
+    first, second = (_read(each.loops, "vertex_index", 1, np.int32) for each in (mesh, other))
+    return np.array_equal(first, second)
