@@ -8,6 +8,7 @@ VALIDATOR := build/gltf-validator/$(VALIDATOR_VERSION).installed
 -include tests/abi/build.mk
 -include tests/blender/build.mk
 -include tests/embree/build.mk
+-include tests/fuzz/build.mk
 -include tests/bench/build.mk
 
 .PHONY: test test-command test-gltf node-tools

@@ -1,7 +1,5 @@
 #include "base/container.h"
 
-#include "base/limits.h"
-
 #include <zlib.h>
 
 enum {
@@ -16,9 +14,9 @@ static uint32_t checksum(Bytes bytes)
 bool container_pack(const ContainerType *type, const Writer *payload, Writer *out, Error *error)
 {
     Bytes plain = written(payload);
-    if (plain.size > MAX_FILE_BYTES)
-        return FAIL(error, ERROR_LIMIT, "the %s would be over the limit of %d MB", type->noun,
-                    MAX_FILE_BYTES >> 20);
+    if (plain.size > type->largest)
+        return FAIL(error, ERROR_LIMIT, "the %s would be over the limit of %u MB", type->noun,
+                    type->largest >> 20);
     write_text(out, type->signature);
     write_u32(out, type->version);
     write_u32(out, (uint32_t)plain.size);
@@ -49,9 +47,9 @@ bool container_unpack(const ContainerType *type, Bytes file, Pool *pool, Bytes *
         return FAIL(error, ERROR_UNSUPPORTED,
                     "this %s has version %u and this rglight reads up to %u; update rglight",
                     type->noun, version, type->version);
-    if (size > MAX_FILE_BYTES)
-        return FAIL(error, ERROR_LIMIT, "the %s unpacks to more than the limit of %d MB",
-                    type->noun, MAX_FILE_BYTES >> 20);
+    if (size > type->largest)
+        return FAIL(error, ERROR_LIMIT, "the %s unpacks to more than the limit of %u MB",
+                    type->noun, type->largest >> 20);
     if (reader.overrun || size / BEST_DEFLATE_RATIO > stream.size)
         return FAIL_AT(error, file.size, "the %s is cut short", type->noun);
 

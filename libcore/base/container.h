@@ -8,6 +8,7 @@ typedef struct ContainerType {
     const char *signature; /* Eight bytes. */
     uint32_t version;      /* Written, and the newest that is read. */
     const char *noun;      /* For messages: "colour table". */
+    uint32_t largest;      /* Its payload, in bytes. */
     int compression;       /* zlib's level. */
 } ContainerType;
 

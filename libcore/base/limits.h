@@ -4,7 +4,8 @@
 #include <stdint.h>
 
 enum {
-    MAX_FILE_BYTES = 256 << 20,
+    MAX_FILE_BYTES = 192 << 20,
+    MAX_TABLE_BYTES = 64 << 20, /* Unpacked. */
     MAX_INI_BYTES = 1 << 20,
     MAX_PATCH_BYTES = 32 << 20,
     MAX_WORLDS = 1024,
@@ -12,7 +13,7 @@ enum {
     MAX_TABLE_ENTRIES = 2 * MAX_SECTION_RECORDS,
     MAX_JSON_VALUES = 1 << 24,
     MAX_MODEL_ELEMENTS = 1 << 20, /* Vertices, or corners, of one model. */
-    MAX_WORLD_CORNERS = 1 << 24,  /* Over all instances. */
+    MAX_WORLD_CORNERS = 1 << 23,  /* Over all instances; vertices too. */
     MAX_ROPE_LINKS = 10000,       /* In a world. Further ones are left out, with a warning. */
     MAX_PICTURE_SIDE = 8192,
     MAX_TEXTURE_SIDE = 1024,
@@ -37,4 +38,4 @@ enum {
 };
 
 /* Corners times the lights that reach them, in one bake. */
-#define MAX_BAKE_PAIRS (UINT64_C(1) << 32)
+#define MAX_BAKE_PAIRS (UINT64_C(1) << 30)

@@ -38,7 +38,10 @@ static bool is_changed_line(const IniLine *line, const IniChange *change)
 
 bool ini_has_line(Bytes file, const IniChange *change)
 {
-    IniScanner scanner = {.text = file};
+    IniScanner scanner;
+    Error ignored;
+    if (!ini_start(file, &scanner, &ignored))
+        return false;
     for (IniLine line; ini_next(&scanner, &line);)
         if (is_changed_line(&line, change))
             return true;

@@ -161,7 +161,7 @@ bool world_save(const World *world, const SaveRequest *request, const Receipts *
     saved =
         saved &&
         (!(report->receipts.exhausted || report->warnings.pool.exhausted) || FAIL_MEMORY(error)) &&
-        write_both(&map, &ini, error);
+        (request->dry_run || write_both(&map, &ini, error));
     report->map_path = map.path;
     report->ini_path = ini.path;
     report->map_written = saved && differs(&map);

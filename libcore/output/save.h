@@ -8,6 +8,7 @@ typedef struct SaveRequest {
     const char *map_path; /* NULL for the map that was opened. */
     const char *ini_path; /* NULL for the one that goes with the map. */
     bool overwrite;
+    bool dry_run;
 } SaveRequest;
 
 /* A zeroed one is empty. */

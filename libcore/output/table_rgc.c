@@ -3,7 +3,7 @@
 #include "base/container.h"
 #include "base/limits.h"
 
-static const ContainerType RGC = {"RGLCOLOR", 1, "colour table", 6};
+static const ContainerType RGC = {"RGLCOLOR", 1, "colour table", MAX_TABLE_BYTES, 6};
 
 enum {
     FLAG_INEXACT = 1,

@@ -9,8 +9,9 @@ bool world_add_instance(World *world, Instance instance, Error *error)
 {
     const Mesh *mesh = instance_mesh(world, &instance);
     world->corner_count += mesh ? mesh->corner_count : 0;
-    if (world->corner_count > MAX_WORLD_CORNERS)
-        return FAIL(error, ERROR_LIMIT, "places more than the limit of %d corners",
+    world->vertex_count += mesh ? mesh->vertex_count : 0;
+    if (MAX(world->corner_count, world->vertex_count) > MAX_WORLD_CORNERS)
+        return FAIL(error, ERROR_LIMIT, "places more than the limit of %d corners or vertices",
                     MAX_WORLD_CORNERS);
     instance.prelit = instance.prelit && mesh;
     instance_set_pose(&instance, &instance.file_pose);

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 
 /* The fastest level: this runs in every import, and Blender can compress the .blend further. */
-static const ContainerType SNAPSHOT = {"RGLWORLD", 1, "world snapshot", 1};
+static const ContainerType SNAPSHOT = {"RGLWORLD", 1, "world snapshot", MAX_FILE_BYTES, 1};
 
 enum {
     FLAG_AS_STORED = 1,

@@ -135,6 +135,7 @@ typedef struct World {
     ARRAY(Mesh) meshes;
     ARRAY(Instance) instances; /* By section, then by record. */
     size_t corner_count;       /* Over all instances. */
+    size_t vertex_count;
 
     Environment environment;
     Lights lights;      /* By rising id. */

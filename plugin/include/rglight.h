@@ -586,7 +586,7 @@ typedef struct rgl_save_options {
      */
     const uint64_t *receipts;
     uint32_t receipt_count;
-    uint32_t reserved;
+    uint32_t dry_run; /* Report what would be written, but write nothing. */
 } rgl_save_options;
 
 /* Its pointers last until the world is saved again. */

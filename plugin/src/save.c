@@ -37,7 +37,7 @@ rgl_status rgl_world_save(rgl_world *world, const rgl_save_options *options,
     Error problem;
     rgl_save_options known = {0};
     if (!REQUIRE(world, &problem) ||
-        !TAKE_SIZED(rgl_save_options, reserved, options, &known, &problem) ||
+        !TAKE_SIZED(rgl_save_options, dry_run, options, &known, &problem) ||
         !REQUIRE_LIST(known.receipts, known.receipt_count, &problem) ||
         !give_report(world, report, &problem))
         return finish(false, &problem, error);
@@ -45,12 +45,13 @@ rgl_status rgl_world_save(rgl_world *world, const rgl_save_options *options,
     if (known.receipts != world->receipts.hashes.items)
         keep_receipts(&world->receipts, known.receipts, known.receipt_count);
     SaveReport save = {0};
-    SaveRequest request = {known.map_path, known.ini_path, known.overwrite};
+    SaveRequest request = {known.map_path, known.ini_path, known.overwrite, known.dry_run};
     if (!world_save(&world->world, &request, &world->receipts, &save, &problem)) {
         save_report_free(&save);
         return finish(false, &problem, error);
     }
-    keep_receipts(&world->receipts, save.receipts.hashes.items, save.receipts.hashes.count);
+    if (!known.dry_run)
+        keep_receipts(&world->receipts, save.receipts.hashes.items, save.receipts.hashes.count);
     save_report_free(&world->last_save);
     world->last_save = save;
     return finish(give_report(world, report, &problem), &problem, error);

@@ -254,7 +254,7 @@ SaveOptions = _struct(
     (u32, "size overwrite"),
     (c_char_p, "map_path ini_path"),
     (pointer, "receipts"),
-    (u32, "receipt_count reserved"),
+    (u32, "receipt_count dry_run"),
 )
 SaveReport = _struct(
     "rgl_save_report",

@@ -1,0 +1,151 @@
+#include "targets.h"
+
+#include "formats/col.h"
+#include "formats/ini_write.h"
+#include "formats/model.h"
+#include "formats/rgm_actors.h"
+#include "formats/rgm_scenery.h"
+#include "formats/rob.h"
+#include "formats/system_ini.h"
+#include "formats/texbsi.h"
+#include "formats/wld.h"
+#include "formats/world_ini.h"
+
+void fuzz_col(Bytes input)
+{
+    Error error = {0};
+    Palette palette;
+    if (explained(col_decode(input, &palette, &error), &error))
+        palette_convert(&palette);
+}
+
+void fuzz_model(Bytes input)
+{
+    Error error = {0};
+    Pool pool = {0};
+    Model model;
+    if (explained(model_decode(input, &pool, &model, &error), &error)) {
+        for (uint32_t i = 0; i < model.face_count; i++) {
+            const ModelFace *face = &model.faces[i];
+            Paint paint = paint_from_word(face->material_word);
+            PROMISE(paint.kind != PAINT_TEXTURE || paint.bank < BANK_COUNT);
+            PROMISE((uint64_t)face->first_corner + face->corner_count <= model.corner_count);
+        }
+        for (uint32_t i = 0; i < model.corner_count; i++)
+            PROMISE(model.corners[i].vertex < model.vertex_count &&
+                    vec3_is_finite(model.vertices[model.corners[i].vertex]));
+    }
+    pool_free(&pool);
+}
+
+static void read_records(const Rgm *rgm)
+{
+    IndexTable scripts = {0};
+    PROMISE(rgm_index_scripts(rgm, &scripts));
+    for (uint32_t i = 0; i < rgm_count(rgm, SECTION_MPOB); i++) {
+        RgmObject object = rgm_object(rgm, i);
+        rgm_actor_model(rgm, &scripts, &object);
+        rgm_sprite_style(rgm, object.sprite);
+    }
+    index_free(&scripts);
+    for (uint32_t i = 0; i < rgm_count(rgm, SECTION_MPSO); i++)
+        rgm_static(rgm, i);
+    for (uint32_t i = 0; i < rgm_count(rgm, SECTION_MPSL); i++)
+        rgm_light(rgm, i);
+    for (uint32_t i = 0; i < rgm_count(rgm, SECTION_MPSF); i++)
+        rgm_sprite_style(rgm, rgm_sprite(rgm, i).sprite);
+    for (uint32_t i = 0; i < rgm_count(rgm, SECTION_MPRP); i++)
+        rgm_rope(rgm, i);
+    for (uint32_t i = 0; i < rgm_count(rgm, SECTION_MPMK); i++)
+        rgm_marker(rgm, i);
+}
+
+void fuzz_rgm(Bytes input)
+{
+    Error error = {0};
+    Rgm rgm;
+    if (explained(rgm_decode(input, &rgm, &error), &error))
+        read_records(&rgm);
+}
+
+void fuzz_rob(Bytes input)
+{
+    Error error = {0};
+    Archive archive = {0};
+    bool decoded = explained(rob_decode(input, &archive, &error), &error);
+    for (size_t i = 0; decoded && i < archive.segments.count; i++) {
+        const Segment *segment = &archive.segments.items[i];
+        hash_bytes(0, segment->model);
+        PROMISE(archive_find(&archive, &segment->name) <= segment);
+    }
+    archive_find(&archive, &(Name){"NO SUCH MODEL"});
+    archive_free(&archive);
+}
+
+void fuzz_system_ini(Bytes input)
+{
+    Error error = {0};
+    Warnings warnings = {0};
+    SystemSettings settings;
+    explained(system_ini_decode(input, "SYSTEM.INI", &warnings, &settings, &error), &error);
+    warnings_free(&warnings);
+}
+
+void fuzz_texbsi(Bytes input)
+{
+    Error error = {0};
+    Bank bank = {0};
+    bool decoded = explained(bank_decode(input, &bank, &error), &error);
+    for (uint32_t i = 0; decoded && i < IMAGES_PER_BANK; i++) {
+        Image image;
+        if (!bank_has_image(&bank, i) || !explained(bank_image(&bank, i, &image, &error), &error))
+            continue;
+        for (uint32_t row = 0; row < image.height; row++)
+            hash_bytes(0, (Bytes){image_row(&image, row), image.width});
+    }
+}
+
+void fuzz_wld(Bytes input)
+{
+    Error error = {0};
+    if (!explained(wld_check(input, &error), &error))
+        return;
+    for (uint32_t i = 0; i < TERRAIN_SIDE; i++) {
+        wld_point(input, i, i);
+        wld_point(input, i, TERRAIN_SIDE - 1 - i);
+    }
+}
+
+static void change_ambient(Bytes input, uint32_t world)
+{
+    static const int32_t numbers[] = {1, -2, 3};
+    const IniChange change = {"world", "world_ambientrgb", world, numbers, 3, ""};
+    Error error = {0};
+    Writer changed = {0}, removed = {0};
+    if (explained(ini_set_numbers(input, &change, &changed, &error), &error))
+        PROMISE(ini_has_line(written(&changed), &change));
+    if (explained(ini_remove_lines(input, &change, &removed, &error), &error))
+        PROMISE(!ini_has_line(written(&removed), &change));
+    writer_free(&changed);
+    writer_free(&removed);
+}
+
+void fuzz_world_ini(Bytes input)
+{
+    Error error = {0};
+    Pool pool = {0};
+    Warnings warnings = {0};
+    WorldList list;
+    bool listed = explained(world_ini_list(input, &pool, &list, &error), &error);
+    for (size_t i = 0; listed && i < MIN(list.count, (size_t)3); i++) {
+        WorldSettings settings;
+        uint32_t id = list.entries[i].id;
+        PROMISE(world_list_find(&list, id) == &list.entries[i]);
+        explained(world_ini_settings(input, id, "WORLD.INI", &warnings, &settings, &error), &error);
+        change_ambient(input, id);
+    }
+    if (listed)
+        world_list_find(&list, 7);
+    warnings_free(&warnings);
+    pool_free(&pool);
+}

@@ -1,0 +1,43 @@
+/* libFuzzer's entry points. RGLIGHT_FUZZ_TARGET names the target. */
+#include "targets.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+
+#define LISTED(name)                                                                               \
+    {                                                                                              \
+#name, fuzz_##name                                                                         \
+    }
+
+static const struct {
+    const char *name;
+    Target *run;
+} TARGETS[] = {LISTED(col),        LISTED(model),     LISTED(rgm),   LISTED(rob),
+               LISTED(system_ini), LISTED(texbsi),    LISTED(wld),   LISTED(world_ini),
+               LISTED(json_table), LISTED(rgc_table), LISTED(patch), LISTED(surfaces),
+               LISTED(snapshot),   LISTED(world)};
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static Target *chosen;
+    const char *name = chosen ? NULL : getenv("RGLIGHT_FUZZ_TARGET");
+    for (size_t i = 0; name && i < COUNT_OF(TARGETS); i++)
+        if (strcmp(name, TARGETS[i].name) == 0)
+            chosen = TARGETS[i].run;
+    PROMISE(chosen);
+    chosen((Bytes){data, size});
+    return 0;
+}
+
+void put_file(const char *path, Bytes contents)
+{
+    /* A new file is quicker than one that is cut back, which some file systems flush. */
+    (void)remove(path);
+    FILE *file = fopen(path, "wb");
+    PROMISE(file);
+    PROMISE(contents.size == 0 || fwrite(contents.data, contents.size, 1, file) == 1);
+    PROMISE(fclose(file) == 0);
+}

@@ -1,0 +1,78 @@
+"""Writes each fuzz target's first inputs, made from the conformance game, into the given folder."""
+
+import sys
+import tempfile
+import zlib
+from pathlib import Path
+
+from rglight import native
+from support.paths import GAME
+
+ROOM = 15
+CONTAINER_HEADER = 20
+# In the order in which worlds.c has them.
+WORLD_FILES = "ROOM.RGM ROOM.ROB WORLD.INI CRATE.3D FLAGA001.3DC TEXBSI.134 DAY.COL TOWN.RGM"
+SYSTEM_INI = b"[system]\r\nstatics_load=1\r\nropes_load=off;\n[xngine]\nfront_plane=7\nback_plane=9"
+
+
+def game_files(pattern):
+    return [path.read_bytes() for path in sorted(GAME.rglob(pattern))]
+
+
+def written(write, name):
+    with tempfile.TemporaryDirectory() as folder:
+        write(Path(folder, name))
+        return Path(folder, name).read_bytes()
+
+
+def with_payload(container):
+    return [container, zlib.decompress(container[CONTAINER_HEADER:])]
+
+
+def patch_of_many_edits(world):
+    lights = world.lights()
+    for light in lights[0], lights[-1]:
+        world.set_light(light._replace(radius=77))
+    world.remove_light(lights[1].id)
+    world.set_light(lights[2]._replace(id=world.info().unused_light_id))
+    world.set_environment(native.Environment((1, 2, 3), (4, 5, 6), 7, 8))
+    for section in "MPSO", "MPOB":
+        index = next(
+            i for i, item in enumerate(world.instances) if item.prelit and item.section == section
+        )
+        world.place(index, native.Placement((900, 0, 900), (1, 0, 0, 0, 1, 0, 0, 0, 1)))
+    return written(lambda path: native.write_patch(world, path), "patch.json")
+
+
+def seeds():
+    world = native.World.open(GAME, ROOM)
+    table = world.table()
+    archives = game_files("*.ROB")
+    replaced = [game_files(name)[0] for name in WORLD_FILES.split()]
+    return {
+        "col": game_files("*.COL"),
+        "model": game_files("*.3D*")
+        + [b"v" + part for part in archives[0].split(b"v")[1:] if part[1:3] == b".0"],
+        "rgm": game_files("*.RGM"),
+        "rob": archives,
+        "system_ini": [SYSTEM_INI],
+        "texbsi": game_files("TEXBSI.*"),
+        "wld": game_files("*.WLD"),
+        "world_ini": game_files("WORLD.INI"),
+        "json_table": [written(table.write, "table.json")],
+        "rgc_table": with_payload(written(table.write, "table.rgc")),
+        "surfaces": [written(native.Surfaces.from_world(world).write, "surfaces.json")],
+        "snapshot": with_payload(world.snapshot()),
+        "world": [
+            bytes([choice]) + replaced[choice % len(replaced)]
+            for choice in range(5 * len(replaced))
+        ],
+        "patch": [patch_of_many_edits(world)],
+    }
+
+
+for target, inputs in seeds().items():
+    folder = Path(sys.argv[1], target)
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, contents in enumerate(inputs):
+        (folder / f"seed-{number}").write_bytes(contents)
