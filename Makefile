@@ -17,8 +17,9 @@ BLENDER ?= blender
 INSTALL_PACKAGES := sh .ci/install-packages
 
 include plugin/build.mk
--include blender_addon/build.mk
--include samples/build.mk
+include blender_addon/build.mk
+include plugin/release/build.mk
+include samples/build.mk
 include tests/build.mk
 include .ci/lint.mk
 

@@ -1,7 +1,8 @@
 # The add-on's zip, and running Blender with it installed.
 
 PLATFORM := linux-$(patsubst x86_64,x64,$(patsubst aarch64,arm64,$(shell uname -m)))
-ZIP := dist/rglight-$(VERSION)-$(PLATFORM).zip
+ZIP := build/addon/rglight-$(VERSION)-$(PLATFORM).zip
+ADDON_FILES := $(shell find blender_addon -name '*.py' -o -name '*.toml')
 
 # $(call in_blender,NAME) SCRIPT -- ARGUMENTS runs Blender with a throw-away profile. Debian's
 # Blender takes the first Python on PATH for its own, so the system's goes first.
@@ -14,9 +15,11 @@ in_blender = $(call fresh_profile,$(1)) xvfb-run -a $(BLENDER) --background $(BL
 
 .PHONY: zip
 
-zip: $(ZIP) ## Pack the add-on as dist/rglight-VERSION-PLATFORM.zip
-	echo $(ZIP)
+zip: $(ZIP) ## Pack the add-on for this machine as dist/rglight-VERSION-PLATFORM.zip
+	mkdir -p dist
+	cp $< dist/
+	echo dist/$(<F)
 
-$(ZIP): $(LIBRARY) $(shell find blender_addon -name '*.py') | python-tools
+$(ZIP): $(LIBRARY) $(ADDON_FILES) | python-tools
 	@mkdir -p $(@D)
-	$(PYTHON) blender_addon/make_zip.py $(LIBRARY) $@
+	$(PYTHON) blender_addon/make_zip.py $(PLATFORM) $(LIBRARY) $@

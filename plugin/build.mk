@@ -2,6 +2,8 @@
 
 VERSION := $(shell sed -n 's/^\#define RGL_VERSION "\(.*\)"/\1/p' plugin/include/rglight.h)
 LIBRARY := build/lib/librglight.so
+# Releases only ever add to the ABI, so this number stays.
+SONAME := librglight.so.1
 COMMAND := build/bin/rglight
 
 CORE_SOURCES := $(wildcard libcore/*/*.c)
@@ -31,10 +33,28 @@ build/release/%.o: %.c | build-tools
 $(LIBRARY): $(call objects,release,$(CORE_SOURCES) $(ABI_SOURCES)) plugin/src/exports.map
 	@mkdir -p $(@D)
 	$(CC) $(LDFLAGS) -shared -Wl,--version-script=plugin/src/exports.map -Wl,--no-undefined \
-		$(filter %.o,$^) $(DEPENDENCY_LIBS) -o $@
+		-Wl,-soname,$(SONAME) $(filter %.o,$^) $(DEPENDENCY_LIBS) -o $@
+	ln -sf $(@F) $(@D)/$(SONAME)
 
 $(COMMAND): $(call objects,release,$(CLI_SOURCES)) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(LDFLAGS) $(filter %.o,$^) $(LINK_LIBRARY) $(DEPENDENCY_LIBS) -o $@
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+
+.PHONY: install
+
+install: all ## Install the library, its header and the command; it honours PREFIX and DESTDIR
+	install -d "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig" "$(DESTDIR)$(INCLUDEDIR)"
+	install $(COMMAND) "$(DESTDIR)$(BINDIR)"
+	install -m 644 $(LIBRARY) "$(DESTDIR)$(LIBDIR)/$(SONAME).$(VERSION)"
+	ln -sf $(SONAME).$(VERSION) "$(DESTDIR)$(LIBDIR)/$(SONAME)"
+	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/librglight.so"
+	install -m 644 plugin/include/rglight.h "$(DESTDIR)$(INCLUDEDIR)"
+	sed 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@VERSION@|$(VERSION)|; /dir=/s| |\\ |g' \
+		plugin/rglight.pc.in >"$(DESTDIR)$(LIBDIR)/pkgconfig/rglight.pc"
 
 -include $(wildcard build/*/*/*/*.d)

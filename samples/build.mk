@@ -17,7 +17,7 @@ build/bin/move_lamp: samples/move_lamp.c $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(CLIENT_FLAGS) $< $(LINK_LIBRARY) -o $@
 
-demo: all samples $(ZIP) | blender-tools ## Import the sample in Blender, move a lamp and export
+demo: all samples zip | blender-tools ## Import the sample in Blender, move a lamp and export
 	rm -rf build/demo && mkdir -p build/demo
 	echo "Running Blender..."
 	$(call in_blender,demo) samples/demo.py -- $(SHOWCASE) build/demo >build/demo/blender.log 2>&1 || \
@@ -27,4 +27,4 @@ demo: all samples $(ZIP) | blender-tools ## Import the sample in Blender, move a
 	$(COMMAND) diff build/demo/unedited.rgc build/demo/harbour-night.rgc | tail -n 1
 	printf '\nPictures  build/demo/before.png and after.png\n'
 	printf 'Table     build/demo/harbour-night.rgc\nScene     build/demo/harbour-night.blend\n'
-	printf 'Add-on    %s\n' $(ZIP)
+	printf 'Add-on    dist/%s\n' $(notdir $(ZIP))

@@ -4,12 +4,12 @@ PYTEST := $(PYTHON) -m pytest
 VALIDATOR_VERSION := 2.0.0-dev.3.10
 VALIDATOR := build/gltf-validator/$(VALIDATOR_VERSION).installed
 
--include tests/unit/build.mk
--include tests/abi/build.mk
--include tests/blender/build.mk
--include tests/embree/build.mk
--include tests/fuzz/build.mk
--include tests/bench/build.mk
+include tests/unit/build.mk
+include tests/abi/build.mk
+include tests/blender/build.mk
+include tests/embree/build.mk
+include tests/fuzz/build.mk
+include tests/bench/build.mk
 
 .PHONY: test test-command test-gltf node-tools
 

@@ -43,6 +43,7 @@ typedef struct Table {
 bool table_read(const char *path, Table *table, Error *error);
 
 /* The extension picks the form. */
+bool table_check_path(const char *path, Error *error);
 bool table_write(const Table *table, const char *path, Error *error);
 
 bool table_encode_rgc(const Table *table, Writer *out, Error *error);

@@ -37,7 +37,8 @@ bool surface_table_add(SurfaceTable *table, const SurfaceEntry *entry, Error *er
         return FAIL_WITHIN(error, "texture \"%.80s\"", entry->texture);
     if (surface_table_find(table, entry->texture))
         return FAIL(error, ERROR_ARGUMENT,
-                    "texture \"%.80s\" is listed twice; letter case does not tell names apart",
+                    "texture \"%.80s\" is listed twice; letter case does not tell names apart, "
+                    "so rename or remove one",
                     entry->texture);
     kept.texture = pool_format(&table->pool, "%s", entry->texture);
     return (kept.texture && ARRAY_RESERVE(table->entries, table->entries.count + 1) &&

@@ -3,6 +3,8 @@
 
 #include "trace/field.h"
 
+#include <float.h>
+
 typedef struct TargetPatch {
     Ball ball;
     Vec3 normal;
@@ -22,8 +24,10 @@ typedef struct Targets {
 /* False if the bundle has none. */
 bool targets_collect(Targets *targets, const Field *field, uint32_t bundle);
 
+/* It stops just short, since a lamp is often snapped onto a wall or a ceiling. */
 static inline Ray shadow_ray(const Lamp *lamp, Vec3 point, Approach approach)
 {
+    float margin = MAX(lamp->clearance, 64 * FLT_EPSILON * vec3_largest(lamp->position));
     return (Ray){point, approach.toward,
-                 lamp->shadowless ? 0 : approach.distance - lamp->clearance};
+                 lamp->shadowless ? 0 : approach.distance * 0.9995F - margin};
 }

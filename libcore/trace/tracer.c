@@ -205,14 +205,15 @@ const Color *tracer_colors(Tracer *tracer, uint32_t mesh, uint32_t passes, Error
 {
     Trace *trace = &tracer->trace;
     const TraceMesh *wanted = &tracer->scene.meshes.items[mesh];
-    bool done = (tracer->finished || FAIL(error, ERROR_ARGUMENT,
-                                          "no trace has finished since the scene last changed")) &&
-                (wanted->flags & TRACE_RECEIVES ||
-                 FAIL(error, ERROR_ARGUMENT, "mesh %u does not receive light", mesh)) &&
-                (tracer->colored_passes == passes ||
-                 traced_colors(&tracer->scene, &trace->field, &trace->welds, passes,
-                               tracer->threads, trace->colors) ||
-                 FAIL_MEMORY(error));
+    bool done =
+        (tracer->finished || FAIL(error, ERROR_ARGUMENT,
+                                  "the last run did not finish, or the scene has changed since")) &&
+        (wanted->flags & TRACE_RECEIVES ||
+         FAIL(error, ERROR_ARGUMENT, "mesh %u does not receive light", mesh)) &&
+        (tracer->colored_passes == passes ||
+         traced_colors(&tracer->scene, &trace->field, &trace->welds, passes, tracer->threads,
+                       trace->colors) ||
+         FAIL_MEMORY(error));
     if (!done)
         return NULL;
     tracer->colored_passes = passes;

@@ -27,7 +27,8 @@ static int run(const Arguments *arguments)
         return status;
     rgl_error error;
     rgl_table *table = NULL;
-    if ((traced ? trace_table(world, &request, &table, &error)
+    if ((traced && rgl_table_check_path(path, &error)) ||
+        (traced ? trace_table(world, &request, &table, &error)
                 : rgl_table_from_world(world, &table, &error)) ||
         rgl_table_write(table, path, &error))
         status = report(&error);

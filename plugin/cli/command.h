@@ -71,7 +71,7 @@ typedef struct Command {
 } Command;
 
 extern const Command WORLDS_COMMAND, INFO_COMMAND, BAKE_COMMAND, DIFF_COMMAND, EXPORT_COMMAND,
-    RENDER_COMMAND, PATCH_COMMAND, RESTORE_COMMAND, SURFACES_COMMAND;
+    RENDER_COMMAND, PATCH_COMMAND, RESTORE_COMMAND, SURFACES_COMMAND, CHECK_COMMAND;
 
 /* options.c. Each of the parsers explains a failure on standard error. */
 bool parse_arguments(const Command *command, int argc, char **argv, Arguments *arguments);
@@ -94,6 +94,9 @@ bool usage_error(const Command *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /* source.c. Those that return a number give the exit status. */
+#define OUT_OF_MEMORY                                                                              \
+    ((rgl_error){.kind = RGL_ERROR_MEMORY, .message = "there is not enough memory"})
+
 void report_warning(const char *warning);
 int report(const rgl_error *error);
 

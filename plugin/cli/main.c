@@ -3,9 +3,22 @@
 #include <stdio.h>
 #include <string.h>
 
-static const Command *const COMMANDS[] = {
-    &WORLDS_COMMAND, &INFO_COMMAND,   &BAKE_COMMAND,  &SURFACES_COMMAND, &DIFF_COMMAND,
-    &EXPORT_COMMAND, &RENDER_COMMAND, &PATCH_COMMAND, &RESTORE_COMMAND,  NULL};
+#ifdef _WIN32
+#include <stdlib.h>
+#include <windows.h>
+#endif
+
+static const Command *const COMMANDS[] = {&WORLDS_COMMAND,
+                                          &INFO_COMMAND,
+                                          &BAKE_COMMAND,
+                                          &SURFACES_COMMAND,
+                                          &DIFF_COMMAND,
+                                          &EXPORT_COMMAND,
+                                          &RENDER_COMMAND,
+                                          &PATCH_COMMAND,
+                                          &RESTORE_COMMAND,
+                                          &CHECK_COMMAND,
+                                          NULL};
 
 static void print_overview(FILE *stream)
 {
@@ -48,7 +61,7 @@ static int run(int argc, char **argv)
     return EXIT_USAGE;
 }
 
-int main(int argc, char **argv)
+static int run_and_flush(int argc, char **argv)
 {
     int status = run(argc, argv);
     if (fflush(stdout) == 0 && !ferror(stdout))
@@ -57,3 +70,29 @@ int main(int argc, char **argv)
     /* To diff, 1 means that the tables differ. */
     return argc > 1 && strcmp(argv[1], DIFF_COMMAND.name) == 0 ? EXIT_USAGE : EXIT_FAILED;
 }
+
+#ifdef _WIN32
+/* The library takes and gives UTF-8, which is not what Windows hands to main. */
+int wmain(int argc, wchar_t **wide);
+
+int wmain(int argc, wchar_t **wide)
+{
+    char **argv = calloc((size_t)argc + 1, sizeof *argv);
+    for (int i = 0; i < argc; i++) {
+        int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
+        if (!argv || !(argv[i] = malloc((size_t)size)))
+            return report(&OUT_OF_MEMORY);
+        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, argv[i], size, NULL, NULL);
+    }
+    UINT code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    int status = run_and_flush(argc, argv);
+    SetConsoleOutputCP(code_page);
+    return status;
+}
+#else
+int main(int argc, char **argv)
+{
+    return run_and_flush(argc, argv);
+}
+#endif

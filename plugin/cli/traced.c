@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool parse_passes(const Arguments *arguments, uint32_t *passes)
 {
@@ -39,6 +40,7 @@ bool parse_trace_request(const Arguments *arguments, TraceRequest *request)
     *request =
         (TraceRequest){.options = {.size = sizeof request->options, .bounces = 1, .rays = 64},
                        .world = {.size = sizeof request->world,
+                                 .has_clearance = values[OPTION_CLEARANCE] != NULL,
                                  .negative_lights = values[OPTION_NEGATIVE_LIGHTS] != NULL},
                        .surfaces_path = values[OPTION_SURFACES]};
     rgl_trace_options *options = &request->options;
@@ -50,7 +52,7 @@ bool parse_trace_request(const Arguments *arguments, TraceRequest *request)
         !parse_choice(arguments, OPTION_SUN_SHADOWS, sun_shadows, 3, &request->world.sun_shadows) ||
         !parse_distance(arguments, OPTION_SKY_RANGE, INFINITY, &options->sky_range) ||
         !parse_distance(arguments, OPTION_GATHER_FALLOFF, 0, &options->gather_falloff) ||
-        !parse_distance(arguments, OPTION_CLEARANCE, -1, &request->world.clearance) ||
+        !parse_distance(arguments, OPTION_CLEARANCE, 0, &request->world.clearance) ||
         !parse_left_out(arguments, &request->left_out))
         return false;
     if (options->bounces == 0) {
@@ -59,6 +61,10 @@ bool parse_trace_request(const Arguments *arguments, TraceRequest *request)
         if (!options->passes)
             return usage_error(arguments->command, "--bounces 0 leaves no pass to trace");
     }
+    if (options->passes && !(options->passes & (RGL_PASS_SKY | RGL_PASS_DIRECT)))
+        report_warning("with neither sky nor direct among the passes, next to nothing is lit");
+    if (request->surfaces_path && strcmp(request->surfaces_path, values[OPTION_OUTPUT]) == 0)
+        return usage_error(arguments->command, "--output would replace the surface table");
     return options->rays > 0 || usage_error(arguments->command, "--rays must be above 0");
 }
 
@@ -66,7 +72,7 @@ static void warn_of_unused_surfaces(const rgl_world *world, const rgl_surfaces *
                                     const char *path)
 {
     rgl_surfaces *used = NULL;
-    rgl_surface_entry entry;
+    rgl_surface_entry entry = {.size = sizeof entry};
     const char *first = NULL;
     uint32_t count = 0;
     rgl_surfaces_from_world(world, &used, NULL);
@@ -86,6 +92,7 @@ typedef struct Receivers {
     rgl_instance_colors *list;
     uint32_t count;
     uint32_t *colors;
+    uint32_t flag_count;
     bool has_terrain;
 } Receivers;
 
@@ -97,6 +104,7 @@ static bool list_receivers(const rgl_world *world, uint32_t left_out, Receivers 
     rgl_mesh mesh = {.size = sizeof mesh};
     size_t corners = 0;
     rgl_world_get_info(world, &info, NULL);
+    receivers->flag_count = info.instance_count;
     receivers->flags = calloc((size_t)info.instance_count + 1, sizeof *receivers->flags);
     receivers->list = calloc((size_t)info.instance_count + 1, sizeof *receivers->list);
     if (!receivers->flags || !receivers->list)
@@ -139,13 +147,14 @@ rgl_status trace_table(rgl_world *world, const TraceRequest *request, rgl_table 
     rgl_surfaces *surfaces = NULL;
     rgl_tracer *tracer = NULL;
     const char *path = request->surfaces_path;
-    *error = (rgl_error){.kind = RGL_ERROR_MEMORY, .message = "there is not enough memory"};
+    *error = OUT_OF_MEMORY;
     bool done = list_receivers(world, request->left_out, &receivers) &&
                 !(path && rgl_surfaces_read(path, &surfaces, error));
     if (surfaces)
         warn_of_unused_surfaces(world, surfaces, path);
     rgl_trace_world_options options = request->world;
     options.surfaces = surfaces;
+    options.flag_count = receivers.flag_count;
     options.instance_flags = receivers.flags;
     done = done && !rgl_tracer_create(&tracer, error) &&
            !rgl_tracer_add_world(tracer, world, &options, error) &&

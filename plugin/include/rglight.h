@@ -528,6 +528,9 @@ RGL_API void rgl_table_close(rgl_table *table);
 
 /* `path` ends in .rgc or .json. The file is written whole or not at all. */
 RGL_API rgl_status rgl_table_write(const rgl_table *table, const char *path, rgl_error *error);
+
+/* Fails as that would for a wrong extension or a missing folder, before any long work is done. */
+RGL_API rgl_status rgl_table_check_path(const char *path, rgl_error *error);
 RGL_API rgl_status rgl_table_get_info(const rgl_table *table, rgl_table_info *info,
                                       rgl_error *error);
 RGL_API rgl_status rgl_table_get_entry(const rgl_table *table, uint32_t index,
@@ -641,11 +644,13 @@ typedef struct rgl_surfaces rgl_surfaces;
 
 /* The diffuse reflectance is (1 - shine) * (1 - roughness) * color. All are from 0 to 1. */
 typedef struct rgl_surface_entry {
+    uint32_t size;
+    float roughness; /* Here 0 means 0. */
     const char *texture;
-    float roughness;
     float shine;
     float color[3];     /* Display-encoded. */
     uint32_t has_color; /* If 0, the texture's own average is used. */
+    uint32_t reserved;
 } rgl_surface_entry;
 
 RGL_API rgl_status rgl_surfaces_create(rgl_surfaces **surfaces, rgl_error *error);
@@ -733,9 +738,11 @@ typedef struct rgl_trace_world_options {
     uint32_t size;
     uint32_t sun_shadows;
     uint32_t negative_lights; /* Keep the map lights' negative channels. */
-    float clearance; /* Nothing this near a map light casts its shadow. 0 for 24; below 0 none. */
+    uint32_t has_clearance;
+    float clearance;     /* Nothing this near a map light casts its shadow. If not given, 24. */
+    uint32_t flag_count; /* 0, or the number of instances. */
+    const uint32_t *instance_flags; /* RGL_TRACE_..., 1 to an instance. With none, all receive. */
     const rgl_surfaces *surfaces;   /* NULL for the defaults. */
-    const uint32_t *instance_flags; /* RGL_TRACE_..., 1 to an instance. NULL: all receive. */
 } rgl_trace_world_options;
 
 /* Bakes the world and adds it as it now stands, before any other surface or mesh. Mesh i is
@@ -750,8 +757,10 @@ enum {
     RGL_LAMP_ELLIPSE = 3,
 };
 
-/* It gives color * cosine * min(1, (range / distance)^2), where 1 is white. */
+/* It gives color * cosine * min(1, (range / distance)^2), where 1 is white; so with no range, only
+ * a sun shines. One lamp counts for at most 16, and all together must stay below 8,192. */
 typedef struct rgl_lamp {
+    uint32_t size; /* The first lamp's is the step from each to the next. */
     uint32_t kind;
     uint32_t no_shadow;
     float color[3]; /* Negative darkens. */
@@ -789,7 +798,7 @@ typedef struct rgl_trace_options {
     uint32_t rays;    /* Hemisphere rays to a corner, on average; 0 for 64. */
     uint32_t sampling;
     uint32_t threads;
-    float sky_range;      /* A ray this long is open. 0 for no limit, or 256 in a world indoors. */
+    float sky_range; /* A ray this long is open; it may be infinite. 0: that, or 256 indoors. */
     float gather_falloff; /* If not 0, bounced light also fades past this distance. */
     uint32_t has_sky_color;
     float sky_color[3];    /* If not given, white. A world's sky is its ambient. */
@@ -798,7 +807,8 @@ typedef struct rgl_trace_options {
 } rgl_trace_options;
 
 /* Redoes only what differs from the last run. After RGL_ERROR_CANCELLED, the next run goes on
- * where this one stopped, so a program with one thread can trace in slices. */
+ * where this one stopped, so a program with one thread can trace in slices. A run that
+ * stops early leaves no colours to read. */
 RGL_API rgl_status rgl_tracer_run(rgl_tracer *tracer, const rgl_trace_options *options,
                                   rgl_error *error);
 

@@ -53,12 +53,14 @@ rgl_status rgl_surfaces_add(rgl_surfaces *surfaces, const rgl_surface_entry *ent
                             rgl_error *error)
 {
     Error problem;
-    bool done = REQUIRE(surfaces, &problem) && REQUIRE(entry, &problem) &&
-                REQUIRE(entry->texture, &problem) &&
+    rgl_surface_entry known = {0};
+    bool done = REQUIRE(surfaces, &problem) &&
+                TAKE_SIZED(rgl_surface_entry, reserved, entry, &known, &problem) &&
+                REQUIRE(known.texture, &problem) && REQUIRE_BELOW(known.reserved, 1, &problem) &&
                 surface_table_add(&surfaces->table,
-                                  &(SurfaceEntry){entry->texture, entry->has_color,
-                                                  vec3_from_array(entry->color), entry->roughness,
-                                                  entry->shine},
+                                  &(SurfaceEntry){known.texture, known.has_color,
+                                                  vec3_from_array(known.color), known.roughness,
+                                                  known.shine},
                                   &problem);
     return finish(done, &problem, error);
 }
@@ -76,12 +78,13 @@ rgl_status rgl_surfaces_get(const rgl_surfaces *surfaces, uint32_t index, rgl_su
         !REQUIRE_BELOW(index, surfaces->table.entries.count, &problem))
         return finish(false, &problem, error);
     const SurfaceEntry *core = &surfaces->table.entries.items[index];
-    *entry = (rgl_surface_entry){core->texture,
-                                 core->roughness,
-                                 core->shine,
-                                 {core->color.x, core->color.y, core->color.z},
-                                 core->has_color};
-    return RGL_OK;
+    rgl_surface_entry known = {.roughness = core->roughness,
+                               .texture = core->texture,
+                               .shine = core->shine,
+                               .color = {core->color.x, core->color.y, core->color.z},
+                               .has_color = core->has_color};
+    return finish(GIVE_SIZED(rgl_surface_entry, reserved, entry, &known, &problem), &problem,
+                  error);
 }
 
 uint32_t rgl_surfaces_find(const rgl_surfaces *surfaces, const char *texture)

@@ -83,6 +83,12 @@ rgl_status rgl_table_write(const rgl_table *table, const char *path, rgl_error *
     return finish(done, &problem, error);
 }
 
+rgl_status rgl_table_check_path(const char *path, rgl_error *error)
+{
+    Error problem;
+    return finish(REQUIRE(path, &problem) && table_check_path(path, &problem), &problem, error);
+}
+
 rgl_status rgl_table_get_info(const rgl_table *table, rgl_table_info *info, rgl_error *error)
 {
     Error problem;

@@ -58,6 +58,7 @@ rgl_status rgl_tracer_add_surface(rgl_tracer *tracer, const rgl_trace_surface *s
         REQUIRE(tracer, &problem) && REQUIRE(surface, &problem) &&
         TAKE_SIZED(rgl_trace_surface, opacity, surface, &known, &problem) &&
         REQUIRE_BELOW(known.flags, TRACE_ALL_FLAGS + 1, &problem) &&
+        REQUIRE_BELOW(known.reserved, 1, &problem) &&
         scene_add_surface(&tracer->core.scene,
                           &(Surface){vec3_from_array(known.color), known.roughness, known.shine,
                                      known.flags, known.width, known.height, known.opacity, 0},
@@ -75,6 +76,7 @@ rgl_status rgl_tracer_add_mesh(rgl_tracer *tracer, const rgl_trace_mesh *mesh, u
     if (!REQUIRE(tracer, &problem) || !REQUIRE(mesh, &problem) ||
         !TAKE_SIZED(rgl_trace_mesh, triangle_surfaces, mesh, &known, &problem) ||
         !REQUIRE_BELOW(known.flags, TRACE_ALL_FLAGS + 1, &problem) ||
+        !REQUIRE_BELOW(known.reserved, 1, &problem) ||
         !REQUIRE_LIST(known.positions, known.vertex_count, &problem) ||
         !REQUIRE_LIST(known.corner_vertices, known.corner_count, &problem) ||
         !REQUIRE_LIST(known.triangle_corners, known.triangle_count, &problem))
@@ -102,12 +104,16 @@ static bool add_world(Scene *scene, rgl_world *world, const rgl_trace_world_opti
 {
     if (scene->is_world || scene->meshes.count > 0 || scene->surfaces.count > 0)
         return FAIL(problem, ERROR_ARGUMENT, "a world must come first; clear the tracer");
-    if (!isfinite(known->clearance))
-        return FAIL(problem, ERROR_ARGUMENT, "the clearance is not finite");
-    WorldSceneOptions options = {
-        known->instance_flags, known->surfaces ? &known->surfaces->table : NULL,
-        (SunShadows)known->sun_shadows, known->negative_lights,
-        known->clearance == 0 ? DEFAULT_CLEARANCE : MAX(known->clearance, 0.0F)};
+    if (!isfinite(known->clearance) || known->clearance < 0)
+        return FAIL(problem, ERROR_ARGUMENT, "the clearance is negative, or not finite");
+    if (known->flag_count &&
+        (known->flag_count != world->world.instances.count || !known->instance_flags))
+        return FAIL(problem, ERROR_ARGUMENT, "the world needs flags for %zu instances",
+                    world->world.instances.count);
+    WorldSceneOptions options = {known->flag_count ? known->instance_flags : NULL,
+                                 known->surfaces ? &known->surfaces->table : NULL,
+                                 (SunShadows)known->sun_shadows, known->negative_lights,
+                                 known->has_clearance ? known->clearance : DEFAULT_CLEARANCE};
     Scene made = {0};
     bool done = world_require_map(&world->world, problem) &&
                 lighting_bake(&world->lighting, &(PassOptions){.threads = 1}, problem) &&
@@ -129,28 +135,33 @@ rgl_status rgl_tracer_add_world(rgl_tracer *tracer, rgl_world *world,
     Error problem;
     rgl_trace_world_options known = {0};
     bool done = REQUIRE(tracer, &problem) && REQUIRE(world, &problem) &&
-                TAKE_SIZED(rgl_trace_world_options, instance_flags, options, &known, &problem) &&
+                TAKE_SIZED(rgl_trace_world_options, surfaces, options, &known, &problem) &&
                 REQUIRE_BELOW(known.sun_shadows, RGL_SUN_SHADOWS_OFF + 1, &problem) &&
                 add_world(&tracer->core.scene, world, &known, &problem);
     return finish_edit(tracer, done, &problem, error);
 }
 
-static bool take_lamp(const rgl_lamp *given, Lamp *lamp, Error *problem)
+static bool take_lamp(const rgl_lamp *lamps, size_t index, Lamp *lamp, Error *problem)
 {
+    rgl_lamp known = {0};
+    size_t step = lamps->size ? lamps->size : FIRST_SIZE(rgl_lamp, clearance);
+    if (!TAKE_SIZED(rgl_lamp, clearance, (const uint8_t *)lamps + index * step, &known, problem))
+        return false;
+    if (known.cone < 0)
+        return FAIL(problem, ERROR_ARGUMENT, "its cone is negative");
     const float full_turn = 6.2831853F;
-    if (given->kind > RGL_LAMP_ELLIPSE)
-        return FAIL(problem, ERROR_ARGUMENT, "there is no kind %u", given->kind);
-    *lamp =
-        (Lamp){.kind = (LampKind)given->kind,
-               .shadowless = given->no_shadow != 0,
-               .color = vec3_from_array(given->color),
-               .position = vec3_from_array(given->position),
-               .direction = vec3_from_array(given->direction),
-               .half_width = vec3_from_array(given->half_width),
-               .half_height = vec3_from_array(given->half_height),
-               .range = given->range,
-               .cone = given->cone == 0 || given->cone >= full_turn ? -1 : cosf(given->cone / 2),
-               .clearance = given->clearance};
+    if (known.kind > RGL_LAMP_ELLIPSE)
+        return FAIL(problem, ERROR_ARGUMENT, "there is no kind %u", known.kind);
+    *lamp = (Lamp){.kind = (LampKind)known.kind,
+                   .shadowless = known.no_shadow != 0,
+                   .color = vec3_from_array(known.color),
+                   .position = vec3_from_array(known.position),
+                   .direction = vec3_from_array(known.direction),
+                   .half_width = vec3_from_array(known.half_width),
+                   .half_height = vec3_from_array(known.half_height),
+                   .range = known.range,
+                   .cone = known.cone == 0 || known.cone >= full_turn ? -1 : cosf(known.cone / 2),
+                   .clearance = known.clearance};
     return lamp_settle(lamp, problem);
 }
 
@@ -165,7 +176,7 @@ rgl_status rgl_tracer_set_lamps(rgl_tracer *tracer, const rgl_lamp *lamps, uint3
          FAIL(&problem, ERROR_LIMIT, "the scene passes the limit of %d lamps", MAX_TRACED_LAMPS)) &&
         (ARRAY_RESERVE(taken, count) || FAIL_MEMORY(&problem));
     for (; done && taken.count < count; taken.count++)
-        done = take_lamp(&lamps[taken.count], &taken.items[taken.count], &problem) ||
+        done = take_lamp(lamps, taken.count, &taken.items[taken.count], &problem) ||
                FAIL_WITHIN(&problem, "lamp %zu", taken.count);
     free(done ? tracer->core.scene.lamps.items : taken.items);
     if (done)

@@ -137,6 +137,66 @@ def test_modifiers_move_what_is_traced_and_new_faces_cast_shadows(capfd):
     assert "modifier" in reports(capfd)
 
 
+@pytest.mark.parametrize("offset", [-1, 0, 1])
+def test_mesh_inside_its_modifiers_shell_takes_the_light_of_the_outside(offset):
+    lamp("SUN", 1)
+    slab = square()
+    shell = slab.modifiers.new("Shell", "SOLIDIFY")
+    shell.offset, shell.thickness = offset, 0.2
+    trace(slab, **LAMPS_ALONE)
+    assert is_near(slab, 1)
+
+
+@pytest.mark.parametrize("hidden", ["source", "host", "collection", "lamp"])
+def test_what_a_render_would_show_decides(hidden):
+    sun, target = lamp("SUN", 1), probe()
+    source, host = (
+        square("Source", location=(9, 0, 0)),
+        polygon("Host", [(-9, 0, 1), (-9, 1, 1), (-9, 2, 2)]),
+    )
+    source.parent, host.instance_type = host, "VERTS"
+    if hidden == "collection":
+        group = bpy.data.collections.new("Hidden")
+        bpy.context.scene.collection.children.link(group)
+        bpy.context.scene.collection.objects.unlink(host)
+        group.objects.link(host)
+        group.hide_render = True
+    else:
+        {"source": source, "host": host, "lamp": sun}[hidden].hide_render = True
+    trace(target, **LAMPS_ALONE)
+    assert is_near(target, hidden in ("host", "collection"))
+
+
+@pytest.mark.parametrize(
+    ("way", "is_clear"), [("mask", True), ("mixed", True), ("volume", True), ("roughness", False)]
+)
+def test_only_what_decides_opacity_lets_light_through(way, is_clear):
+    lamp("SUN", 1)
+    tree, principled = node_material(square("Roof", location=(0, 0, 1)))
+    image = striped_image(tree, principled)
+    surface = principled.outputs[0].links[0].to_socket
+    if way == "mask":
+        tree.links.new(image.outputs["Color"], principled.inputs["Alpha"])
+    elif way == "roughness":
+        tree.links.new(image.outputs["Alpha"], principled.inputs["Roughness"])
+    elif way == "volume":
+        tree.links.remove(surface.links[0])
+    else:
+        mix, clear = (
+            tree.nodes.new(f"ShaderNode{name}") for name in ("MixShader", "BsdfTransparent")
+        )
+        for given, socket in zip(
+            (image.outputs["Alpha"], clear.outputs[0], principled.outputs[0]),
+            mix.inputs,
+            strict=True,
+        ):
+            tree.links.new(given, socket)
+        tree.links.new(mix.outputs[0], surface)
+    south = probe((0, -0.5, 0))
+    trace(south, **LAMPS_ALONE)
+    assert is_near(south, is_clear)
+
+
 def bounce_off(ground):
     """The sun falls square on the ground, so a probe over it gathers its reflectance."""
     target = probe((0, 0, 0.5), FACING_DOWN)
@@ -150,6 +210,7 @@ def bounce_off(ground):
 def test_plain_colour_reflects_as_it_is_displayed():
     ground = square()
     node_material(ground)[1].inputs["Base Color"].default_value = (1, 0.214, 0, 1)
+    ground.active_material.node_tree.get_output_node("ALL").target = "CYCLES"
     assert is_near(bounce_off(ground), (0.5, 0.25, 0))
 
 
@@ -215,7 +276,9 @@ def test_passes_show_alone_and_leave_the_traced_layer():
         assert is_near(floor, light, "Traced Pass")
         assert floor.data.color_attributes.active_color.name == "Traced Pass"
     bpy.ops.rglight.show_traced()
-    assert floor.data.color_attributes.active_color.name == "Traced"
+    layers = floor.data.color_attributes
+    assert [layer.name for layer in layers] == ["Traced"]
+    assert layers.active_color_index == layers.render_color_index == 0
     assert is_near(floor, 0.75)
 
 

@@ -168,3 +168,9 @@ def test_progress_bar_shows_only_on_a_terminal(tmp_path):
     os.close(terminal)
     assert b"] 100%" in os.read(screen, 1 << 16)
     os.close(screen)
+
+
+@pytest.mark.parametrize(("name", "status"), [("out.txt", 2), ("absent/out.rgc", 1)])
+def test_bad_output_is_refused_before_the_trace(tmp_path, name, status):
+    slow = ("--traced", "--rays", 16384, "--bounces", 64)
+    assert name in refusal("bake", GAME, "-w", 1, *slow, "-o", tmp_path / name, status=status)

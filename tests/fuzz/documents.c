@@ -87,7 +87,7 @@ void fuzz_patch(Bytes input)
 void fuzz_surfaces(Bytes input)
 {
     rgl_surfaces *surfaces = NULL;
-    rgl_surface_entry entry;
+    rgl_surface_entry entry = {0};
     put_file("surfaces.json", input);
     rgl_surfaces_read("surfaces.json", &surfaces, NULL);
     for (uint32_t i = 0; !rgl_surfaces_get(surfaces, i, &entry, NULL); i++)

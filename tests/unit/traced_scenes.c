@@ -175,6 +175,29 @@ TEST(clearance_lets_a_lamp_shine_out_of_its_lantern)
     rgl_tracer_close(tracer);
 }
 
+TEST(lamp_snapped_onto_a_ceiling_is_not_shaded_by_it)
+{
+    for (int step = 1; step < 8; step++) {
+        float height = 0.7F * (float)step;
+        rgl_tracer *tracer = new_tracer();
+        uint32_t floor = add_floor(tracer, 0.01F, 0, RECEIVER);
+        add_floor(tracer, 3, height, (Sheet){0});
+        rgl_lamp lamp = point_lamp((Vec3){0.01F, 0.02F, height}, 9);
+        if (step % 2)
+            lamp = (rgl_lamp){.kind = RGL_LAMP_RECTANGLE,
+                              .color = {1, 1, 1},
+                              .position = {0, 0, height},
+                              .direction = {0, 0, -1},
+                              .half_width = {1, 0, 0},
+                              .half_height = {0, 1, 0},
+                              .range = 9};
+        set_lamp(tracer, lamp);
+        trace(tracer, (rgl_trace_options){.passes = RGL_PASS_DIRECT, .rays = 1});
+        assert_light(tracer, floor, 1);
+        rgl_tracer_close(tracer);
+    }
+}
+
 TEST(mirrored_placement_keeps_the_front_and_a_flat_triangle_takes_its_neighbours_light)
 {
     const float positions[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0.5F, 0, 0, 9, 9, 9};

@@ -8,6 +8,7 @@ static rgl_tracer *trace_world(rgl_world *world, uint32_t flags, rgl_trace_world
     assert_true(info_of(world).instance_count <= COUNT_OF(instance_flags));
     for (size_t i = 0; i < COUNT_OF(instance_flags); i++)
         instance_flags[i] = flags;
+    options.flag_count = info_of(world).instance_count;
     options.instance_flags = instance_flags;
     rgl_tracer *tracer = new_tracer();
     assert_ok(rgl_tracer_add_world(tracer, world, &options, NULL));

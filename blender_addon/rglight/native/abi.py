@@ -268,10 +268,12 @@ PatchInfo = _struct("rgl_patch_info", (u32, "size world"), (c_char_p, "map"))
 InstanceColors = _struct("rgl_instance_colors", (pointer, "colors"), (u32, "count instance"))
 SurfaceEntry = _struct(
     "rgl_surface_entry",
+    (u32, "size"),
+    (c_float, "roughness"),
     (c_char_p, "texture"),
-    (c_float, "roughness shine"),
+    (c_float, "shine"),
     (c_float * 3, "color"),
-    (u32, "has_color"),
+    (u32, "has_color reserved"),
 )
 TraceSurface = _struct(
     "rgl_trace_surface",
@@ -289,13 +291,14 @@ TraceMesh = _struct(
 )
 TraceWorldOptions = _struct(
     "rgl_trace_world_options",
-    (u32, "size sun_shadows negative_lights"),
+    (u32, "size sun_shadows negative_lights has_clearance"),
     (c_float, "clearance"),
-    (pointer, "surfaces instance_flags"),
+    (u32, "flag_count"),
+    (pointer, "instance_flags surfaces"),
 )
 Lamp = _struct(
     "rgl_lamp",
-    (u32, "kind no_shadow"),
+    (u32, "size kind no_shadow"),
     (c_float * 3, "color position direction half_width half_height"),
     (c_float, "range cone clearance"),
 )
@@ -368,6 +371,7 @@ FUNCTIONS: dict[str, Signature] = {
     "rgl_table_read": _fallible(c_char_p, pointer),
     "rgl_table_close": (None, [pointer]),
     "rgl_table_write": _fallible(pointer, c_char_p),
+    "rgl_table_check_path": _fallible(c_char_p),
     "rgl_table_get_info": _fallible(pointer, pointer),
     "rgl_table_get_entry": _fallible(pointer, u32, pointer),
     "rgl_world_apply_table": _fallible(pointer, pointer),

@@ -30,7 +30,7 @@ class Surfaces(Handle):
         table = cls("rgl_surfaces_create")
         for name, roughness, shine, color in entries:
             encoded = name.encode(errors="replace")
-            entry = abi.SurfaceEntry(encoded, roughness, shine, color or (0, 0, 0), bool(color))
+            entry = abi.SurfaceEntry(0, roughness, encoded, shine, color or (0, 0, 0), bool(color))
             call("rgl_surfaces_add", table, byref(entry))
         return table
 

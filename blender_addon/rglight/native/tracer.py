@@ -1,7 +1,7 @@
 """Traced lighting, on plain arrays or on a world. rglight.h explains each field."""
 
 from collections.abc import Callable, Sequence
-from ctypes import addressof, byref, c_uint32
+from ctypes import addressof, byref, c_uint32, sizeof
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,7 +59,7 @@ class TraceOptions(NamedTuple):
 class WorldOptions(NamedTuple):
     sun_shadows: SunShadows = SunShadows.OUTDOORS
     negative_lights: bool = False
-    clearance: float = 0
+    clearance: float = 24
     surfaces: Surfaces | None = None
     instance_flags: Sequence[int] | None = None
 
@@ -146,11 +146,12 @@ class Tracer(Handle):
         flags = _packed("instance_flags", options.instance_flags, np.uint32, len(world.instances))
         table = options.surfaces._as_parameter_ if options.surfaces else None
         fields = options._asdict() | {"instance_flags": _address(flags), "surfaces": table}
+        fields |= {"has_clearance": True, "flag_count": 0 if flags is None else flags.size}
         call("rgl_tracer_add_world", self, world, byref(sized(abi.TraceWorldOptions, **fields)))
         self._corner_counts = {i: item.corner_count for i, item in enumerate(world.instances)}
 
     def set_lamps(self, lamps: Sequence[Lamp]) -> None:
-        listed = (abi.Lamp * len(lamps))(*(abi.Lamp(*lamp) for lamp in lamps))
+        listed = (abi.Lamp * len(lamps))(*(abi.Lamp(sizeof(abi.Lamp), *lamp) for lamp in lamps))
         call("rgl_tracer_set_lamps", self, listed, len(lamps))
 
     def run(

@@ -13,6 +13,7 @@ from ..tracing.settings import TraceSettings, merged
 from .base import ReportingOperator, leave_other_modes
 from .sliced import SlicedOperator
 
+_SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT", "META")
 _ALL_ON = {"sky": True, "direct": True, "specular": True}
 _PRESETS = {
     "DRAFT": {**_ALL_ON, "rays": 16, "bounces": 1},
@@ -29,7 +30,10 @@ class _Trace(TraceSettings, SlicedOperator):
         raise NotImplementedError
 
     def _usable(self, objects: list[Object]) -> tuple[list[Object], list[str]]:
+        others = [item for item in objects if item.type != "MESH"]
+        objects = [item for item in objects if item.type == "MESH"]
         faults = {
+            "Only meshes can hold colours; these cast shadows, but were not traced": others,
             "Left out, for having no faces": [
                 item for item in objects if not item.data.polygons and not item.rglight.root
             ],
@@ -65,6 +69,7 @@ class _Trace(TraceSettings, SlicedOperator):
         separated = results.write_layer(context, layers.TRACED, traced)
         if context.scene.rglight.shown_pass:
             context.scene.rglight.shown_pass = ""
+            results.remove_pass_layers(context)
             results.show_layer(context, layers.TRACED)
         corners = sum(len(colors) for _, colors in traced)
         seconds = time.monotonic() - self.started
@@ -87,14 +92,14 @@ class RGLIGHT_OT_trace(_Trace):
 
     def choose(self, context: Context) -> list[Object]:
         selected = list(context.view_layer.objects.selected)
-        meshes = [item for item in selected if item.type == "MESH"]
+        meshes = [item for item in selected if item.type in _SOLIDS or item.instance_collection]
         whole = {item for item in selected if roots.is_root(item)}
         if not meshes and not whole:
             if not roots.scene_roots(context.scene):
                 raise RglightError("Select the meshes to trace")
             whole = {roots.active_root(context)}
         members = (
-            item for item in context.view_layer.objects if whole and item.rglight.root in whole
+            item for item in context.view_layer.objects if whole and roots.root_of(item) in whole
         )
         return [
             *{*meshes, *(item for item in members if item.type == "MESH" and item.visible_get())}
@@ -162,16 +167,20 @@ class RGLIGHT_OT_show_traced(ReportingOperator):
     )
 
     def _show_pass(self, context: Context) -> None:
-        traced = [pair for job in jobs.finished() for pair in job.colors(Pass[self.light])]
+        found = (pair for job in jobs.finished() for pair in job.colors(Pass[self.light]))
+        traced = [(item, colors) for item, colors in found if results.has_layer(item)]
         if not traced:
             raise RglightError(
                 "A .blend keeps only the sum of the passes; use Retrace to see one alone"
             )
+        results.remove_pass_layers(context)
         results.write_layer(context, layers.TRACED_PASS, traced)
         results.show_layer(context, layers.TRACED_PASS)
 
     def run(self, context: Context) -> None:
         leave_other_modes(context)
+        if self.light in ("ALL", "ENGINE"):
+            results.remove_pass_layers(context)
         if self.light == "ENGINE":
             results.show_engine_light(context)
         elif self.light != "ALL":

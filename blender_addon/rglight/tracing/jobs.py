@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import bpy
 from bpy.types import Context, Object
@@ -12,25 +12,19 @@ from .. import native
 from ..native import Pass, TraceFlag
 from ..scene import audit, axes, roots, sessions, transforms
 from ..scene.session import Session
-from .staging import Staging, own_flags
+from .staging import Receiver, Staging
 from .surfaces import world_table
+from .visibility import Visibility
 
 _PLAIN = ""
-
-
-class Receiver(NamedTuple):
-    """By name, since undo and scripts can replace objects while a job runs."""
-
-    name: str
-    mesh: int
-    loop_count: int
 
 
 @dataclass
 class Job:
     tracer: native.Tracer = field(default_factory=native.Tracer)
     options: native.TraceOptions = field(default_factory=native.TraceOptions)
-    receivers: list[Receiver] = field(default_factory=list)
+    #: By name, since undo and scripts can replace objects while a job runs.
+    receivers: dict[str, Receiver] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     finished: bool = False
@@ -42,7 +36,7 @@ class Job:
     def colors(self, passes: Pass) -> Iterator[tuple[Object, native.Colors]]:
         """Objects that have since gone, or been given other faces, are passed over."""
         objects = {item.name: item for item in bpy.data.objects if not item.library}
-        for name, mesh, loop_count in self.receivers:
+        for name, (mesh, loop_count, sources) in self.receivers.items():
             item = objects.get(name)
             if (
                 item
@@ -50,7 +44,8 @@ class Job:
                 and item.mode != "EDIT"
                 and len(item.data.loops) == loop_count
             ):
-                yield item, self.tracer.colors(mesh, passes)
+                colors = self.tracer.colors(mesh, passes)
+                yield item, colors if sources is None else colors[sources]
 
 
 _by_world: dict[str, Job] = {}
@@ -95,44 +90,43 @@ def _options(settings: Any, units_per_metre: float) -> native.TraceOptions:
 
 def _finish_staging(job: Job, staging: Staging, settings: Any) -> Job:
     job.options = _options(settings, staging.units_per_metre)
-    job.receivers = [
-        Receiver(item.name, mesh, len(item.data.loops)) for item, mesh in staging.meshes.items()
-    ]
+    job.receivers = {item.name: receiver for item, receiver in staging.receivers.items()}
     job.warnings += staging.warnings()
     return job
 
 
 def _plain_job(context: Context, chosen: set[Object], settings: Any) -> Job:
     job = _fresh_job(_PLAIN)
-    staging = Staging(job.tracer, Matrix())
+    staging = Staging(job.tracer, Matrix(), Visibility(context.scene))
     staging.add_scene(context.evaluated_depsgraph_get(), chosen, lambda _item: True)
-    if not staging.lamps and not settings.sky:
+    shines = staging.lamps and (settings.direct or settings.specular)
+    if not shines and not settings.sky:
         job.warnings.append("No lamp shines and the sky is off, so the result is black")
     elif not staging.lamps and settings.direct:
         job.notes.append("No lamp shines, so only the sky lights the meshes")
+    if roots.scene_roots(context.scene):
+        job.notes.append("A world's own lights reach only the meshes that are children of its root")
     return _finish_staging(job, staging, settings)
 
 
-def _instance_flags(session: Session, chosen: set[Object]) -> list[int]:
+def _instance_flags(session: Session, chosen: set[Object], visibility: Visibility) -> list[int]:
     def flags(item: Object | None) -> int:
         if item is None or not item.visible_get():
             return TraceFlag.NO_SHADOW
-        return own_flags(item) | (TraceFlag.RECEIVES if item in chosen else 0)
+        return visibility.flags(item) | (TraceFlag.RECEIVES if item in chosen else 0)
 
     return [flags(session.members.instances.get(i)) for i in range(len(session.world.instances))]
 
 
-def _note_what_keeps_no_colors(job: Job, session: Session, chosen: set[Object]) -> None:
+def _note_limits(job: Job, session: Session, chosen: set[Object]) -> None:
     placed = [(session.world.instances[i], item) for i, item in session.members.instances.items()]
     if any(instance.kind == native.InstanceKind.TERRAIN for instance, _ in placed):
         job.notes.append("Terrain casts shadows, but keeps no colours, so none fall on it")
     if not job.receivers:
         names = sorted(item.name for instance, item in placed if item in chosen)
         job.warnings.append(f"The game keeps no colours for: {audit.name_some(names)}")
-    reshaped = sorted(
-        session.members.instances[index].name
-        for index in session.reshaped & session.members.instances.keys()
-    )
+    members = session.members.instances.items()
+    reshaped = sorted(item.name for i, item in members if i in session.reshaped or item.modifiers)
     if reshaped:
         job.warnings.append(
             f"Traced as the game has them, not as changed here: {audit.name_some(reshaped)}"
@@ -142,28 +136,30 @@ def _note_what_keeps_no_colors(job: Job, session: Session, chosen: set[Object]) 
 def _world_job(context: Context, root: Object, chosen: set[Object], settings: Any) -> Job:
     session = sessions.up_to_date(context, root, adopts=False)
     job = _fresh_job(root.rglight.world.uid)
-    staging = Staging(job.tracer, axes.TO_ENGINE @ transforms.world_matrix(root).inverted_safe())
+    visibility = Visibility(context.scene)
+    space = axes.TO_ENGINE @ transforms.world_matrix(root).inverted_safe()
+    staging = Staging(job.tracer, space, visibility)
     members = session.members.instances
-    flags = _instance_flags(session, chosen)
+    flags = _instance_flags(session, chosen, visibility)
     with world_table(members.values()) as surfaces:
         options = native.WorldOptions(
             native.SunShadows[settings.sun_shadows],
             settings.negative_lights,
-            settings.clearance * axes.UNITS_PER_METRE or -1,
+            settings.clearance * axes.UNITS_PER_METRE,
             surfaces,
             flags,
         )
         job.tracer.add_world(session.world, options)
     for index, item in members.items():
         if flags[index] & TraceFlag.RECEIVES and session.world.instances[index].prelit:
-            staging.meshes[item] = index
+            staging.receivers[item] = Receiver(index, len(item.data.loops))
 
     def is_extra(item: Object) -> bool:
         """Another world, such as the same town by night, stands in the same place."""
         return roots.root_of(item) in (None, root) and session.instance_of(item) is None
 
     staging.add_scene(context.evaluated_depsgraph_get(), chosen, is_extra)
-    _note_what_keeps_no_colors(_finish_staging(job, staging, settings), session, chosen)
+    _note_limits(_finish_staging(job, staging, settings), session, chosen)
     return job
 
 

@@ -1,6 +1,6 @@
 """What a Blender material looks like to a ray: its average colour, and its holes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -85,39 +85,64 @@ def _color_socket(nodes: list[Node]) -> Any:
     return None
 
 
+def _picked_color(node: Node) -> Point | None:
+    """An RGB node's colour, or the one that a Mix node multiplies something by."""
+    if node.type == "RGB":
+        return tuple(node.outputs[0].default_value[:3])
+    sockets = node.inputs if node.type in ("MIX", "MIX_RGB") else ()
+    free = (each for each in sockets if each.type == "RGBA" and each.enabled and not each.is_linked)
+    return next((tuple(each.default_value[:3]) for each in free), None)
+
+
 def _socket_color(material: Material, socket: Any) -> Point:
     if socket is None:
         return _plain(material.diffuse_color)
-    picker = next((node for node in _upstream(socket) if node.type == "RGB"), None)
-    color = (picker.outputs[0] if picker else socket).default_value[:3]
+    color = next(filter(None, map(_picked_color, _upstream(socket))), socket.default_value[:3])
     # Someone who has left the nodes alone has set the colour for the viewport, if any.
     return _plain(material.diffuse_color if np.allclose(color, _NEW_MATERIAL_GREY) else color)
 
 
+def _opacity_socket(nodes: list[Node]) -> tuple[Any, bool]:
+    """The input that decides what is solid, and whether 1 means clear there."""
+    for node in nodes:
+        if node.type == "BSDF_PRINCIPLED":
+            return node.inputs["Alpha"], False
+        for side in (1, 2) if node.type == "MIX_SHADER" else ():
+            if any(link.from_node.type == "BSDF_TRANSPARENT" for link in node.inputs[side].links):
+                return node.inputs[0], side == 2
+    return None, False
+
+
+def _first_picture(nodes: Iterable[Node]) -> Node | None:
+    return next((node for node in nodes if node.type == "TEX_IMAGE" and node.image), None)
+
+
 def _node_look(material: Material, nodes: list[Node]) -> Look:
     socket = _color_socket(nodes)
-    pictures = [node for node in nodes if node.type == "TEX_IMAGE" and node.image]
-    coloring = [node for node in (_upstream(socket) if socket else nodes) if node in pictures]
-    cutting = [node for node in pictures if node.outputs["Alpha"].is_linked]
-    pixels = _pixels(coloring[0].image) if coloring else None
-    same = bool(coloring and cutting and coloring[0].image == cutting[0].image)
-    cutter = pixels if same else _pixels(cutting[0].image) if cutting else None
-    solid = None if cutter is None else cutter[..., 3] >= 0.5
-    color = (
-        _socket_color(material, socket)
-        if pixels is None
-        else _average(pixels, solid if same else None)
-    )
-    alpha = socket.node.inputs.get("Alpha") if socket else None
+    opacity, inverted = _opacity_socket(nodes)
+    painter = _first_picture(_upstream(socket) if socket else nodes)
+    cutter = _first_picture(_upstream(opacity)) if opacity else None
+    images = {node.image: _pixels(node.image) for node in {painter, cutter} if node}
+    solid = None
+    if cutter and (mask := images[cutter.image]) is not None:
+        solid = (mask[..., 3 if cutter.outputs["Alpha"].is_linked else 0] >= 0.5) != inverted
+    if painter and (pixels := images[painter.image]) is not None:
+        color = _average(pixels, solid if len(images) == 1 else None)
+    else:
+        color = _socket_color(material, socket)
+    faint = opacity and not opacity.is_linked and (opacity.default_value < 0.5) != inverted
     return Look(
-        color, _mask(solid), bool(alpha and not alpha.is_linked and alpha.default_value < 0.5)
+        color, _mask(solid), bool(faint) or all(node.type == "BSDF_TRANSPARENT" for node in nodes)
     )
 
 
 def look_of(material: Material) -> Look:
-    output = material.node_tree.get_output_node("ALL") if compat.uses_nodes(material) else None
+    targets = ("ALL", "EEVEE", "CYCLES") if compat.uses_nodes(material) else ()
+    output = next(
+        filter(None, (material.node_tree.get_output_node(each) for each in targets)), None
+    )
     if output is None:
-        return Look(_plain(material.diffuse_color))
+        return Look(_plain(material.diffuse_color), None, material.diffuse_color[3] < 0.5)
     surface = material.node_tree.nodes.get("Surface")
     if material.rglight.texture and surface is not None and "Key" in surface.inputs:
         return _game_look(material, surface)

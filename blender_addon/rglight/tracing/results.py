@@ -25,7 +25,10 @@ def _write(item: Object, name: str, colors: native.Colors) -> bool:
     shared = bool(item.data.users - item.data.use_fake_user > 1 or item.data.library)
     if shared:
         item.data = item.data.copy()
+    attributes = item.data.color_attributes
     layers.write_bytes(item.data, name, colors)
+    if len(attributes) == 1:
+        attributes.active_color_index = attributes.render_color_index = 0
     return shared
 
 
@@ -52,6 +55,12 @@ def write_layer(
             item.data.update_tag()
         _refresh_worlds(context, (item for item, _ in traced))
     return separated
+
+
+def remove_pass_layers(context: Context) -> None:
+    for item in context.scene.objects:
+        if has_layer(item, layers.TRACED_PASS) and not item.data.library:
+            item.data.color_attributes.remove(item.data.color_attributes[layers.TRACED_PASS])
 
 
 def _show_vertex_colors() -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Container
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from bpy.types import Depsgraph, Material, Mesh, Object
@@ -11,32 +11,34 @@ from mathutils import Matrix
 from .. import native
 from ..native import TraceFlag
 from ..native.abi import NONE
+from ..native.records import Indices
 from ..scene import audit, lights
 from .lamps import read_lamp
 from .meshes import MeshArrays, read_mesh, read_uvs, same_corners
+from .modifiers import corner_sources
 from .surfaces import surface_of
+from .visibility import Visibility
 
 _MODIFIED = (
-    "A modifier's new faces cannot hold colours, so the mesh under it was traced, and they blend "
-    "its colours; apply the modifiers to trace every face of"
+    "A modifier's new faces cannot hold colours, so the mesh under them took the nearest, which "
+    "they blend; apply the modifiers to keep all the light on"
 )
 
 
-def own_flags(item: Object) -> int:
-    """Cutters and helpers, which no render shows, cast no shadow."""
-    casts = item.visible_shadow and not item.hide_render and item.display_type != "WIRE"
-    return (0 if casts else TraceFlag.NO_SHADOW) | (
-        TraceFlag.TWO_SIDED if item.rglight.two_sided else 0
-    )
+class Receiver(NamedTuple):
+    mesh: int
+    loop_count: int
+    #: The traced corner for each of the object's, where those are not the same.
+    sources: Indices | None = None
 
 
 class Staging:
     """`space` takes Blender's coordinates to the tracer's."""
 
-    def __init__(self, tracer: native.Tracer, space: Matrix) -> None:
+    def __init__(self, tracer: native.Tracer, space: Matrix, visibility: Visibility) -> None:
         self.units_per_metre: float = abs(space.determinant()) ** (1 / 3)
-        #: The tracer's mesh for each receiver.
-        self.meshes: dict[Object, int] = {}
+        self.receivers: dict[Object, Receiver] = {}
+        self._visibility = visibility
         self.lamps: list[native.Lamp] = []
         self._tracer = tracer
         self._space = space
@@ -59,15 +61,18 @@ class Staging:
             )
         return self._surfaces[material]
 
-    def _add_mesh(self, item: Object, mesh: Mesh, matrix: Matrix, flags: int) -> int | None:
+    def _read(self, mesh: Mesh) -> MeshArrays:
         if mesh.as_pointer() not in self._arrays:
             self._arrays[mesh.as_pointer()] = read_mesh(mesh)
-        geometry, slots = self._arrays[mesh.as_pointer()]
+        return self._arrays[mesh.as_pointer()]
+
+    def _add_mesh(self, item: Object, matrix: Matrix, flags: int) -> int | None:
+        geometry, slots = self._read(item.data)
         materials = [slot.material and slot.material.original for slot in item.material_slots]
         surfaces, holes = zip(*map(self._surface, materials or [None]), strict=True)
         geometry = geometry._replace(
             triangle_surfaces=np.array(surfaces, np.uint32).take(slots, mode="clip"),
-            corner_uvs=read_uvs(mesh) if any(holes) else None,
+            corner_uvs=read_uvs(item.data) if any(holes) else None,
         )
         rows = [row[:3] for row in matrix.to_3x3()]
         try:
@@ -83,17 +88,17 @@ class Staging:
 
     def _add_receiver(self, shown: Object, matrix: Matrix) -> None:
         item = shown.original
-        flags = own_flags(item)
-        if not item.modifiers or same_corners(shown.data, item.data):
-            index = self._add_mesh(shown, shown.data, matrix, flags | TraceFlag.RECEIVES)
-        else:
+        if not shown.data.polygons:
+            self._remarks["Left out, since their modifiers leave no faces"].add(item.name)
+            return
+        index = self._add_mesh(shown, matrix, self._visibility.flags(item) | TraceFlag.RECEIVES)
+        if index is None:
+            return
+        sources = None
+        if not same_corners(shown.data, item.data):
             self._remarks[_MODIFIED].add(item.name)
-            self._add_mesh(shown, shown.data, matrix, flags)
-            index = self._add_mesh(
-                item, item.data, matrix, flags | TraceFlag.RECEIVES | TraceFlag.NO_SHADOW
-            )
-        if index is not None:
-            self.meshes[item] = index
+            sources = corner_sources(read_mesh(item.data).geometry, self._read(shown.data).geometry)
+        self.receivers[item] = Receiver(index, len(item.data.loops), sources)
 
     def _add_lamp(self, item: Object, matrix: Matrix) -> None:
         lamp = read_lamp(item, matrix, self.units_per_metre)
@@ -110,18 +115,16 @@ class Staging:
     def _add(self, placed: Any, receivers: Container[Object]) -> None:
         shown = placed.object
         matrix = self._space @ placed.matrix_world
-        if shown.type == "LIGHT":
+        if shown.type == "LIGHT" and self._visibility.is_rendered(placed):
             self._add_lamp(shown, matrix)
         elif shown.type != "MESH":
             return
         elif not placed.is_instance and shown.original in receivers:
             self._add_receiver(shown, matrix)
-        elif placed.show_self:
-            flags = own_flags(shown.original)
-            if placed.is_instance and not placed.parent.original.visible_shadow:
-                return
-            if not flags & TraceFlag.NO_SHADOW:
-                self._add_mesh(shown, shown.data, matrix, flags)
+        elif self._visibility.casts(placed):
+            self._add_mesh(
+                shown, matrix, self._visibility.flags(shown.original) & TraceFlag.TWO_SIDED
+            )
 
     def add_scene(
         self, depsgraph: Depsgraph, receivers: Container[Object], belongs: Callable[[Object], bool]

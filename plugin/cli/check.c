@@ -1,0 +1,131 @@
+#include "command.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct Findings {
+    const char *step; /* The one under way. */
+    rgl_world_info info;
+    uint32_t corners, missing_models, missing_textures, inexact;
+    bool would_change;
+} Findings;
+
+static rgl_status count_contents(rgl_world *world, Findings *found, rgl_error *error)
+{
+    rgl_table *table = NULL;
+    rgl_table_info table_info = {.size = sizeof table_info};
+    rgl_table_entry entry = {.size = sizeof entry};
+    rgl_instance instance = {.size = sizeof instance};
+    rgl_texture texture = {.size = sizeof texture};
+    if (rgl_table_from_world(world, &table, error))
+        return error->kind;
+    rgl_table_get_info(table, &table_info, NULL);
+    found->inexact = !table_info.exact;
+    for (uint32_t i = 0; rgl_table_get_entry(table, i, &entry, NULL) == RGL_OK; i++)
+        found->corners += entry.color_count;
+    rgl_table_close(table);
+    for (uint32_t i = 0; rgl_world_get_instance(world, i, &instance, NULL) == RGL_OK; i++)
+        found->missing_models += instance.mesh == RGL_NONE && instance.model[0];
+    for (uint32_t i = 0; rgl_world_get_texture(world, i, &texture, NULL) == RGL_OK; i++)
+        found->missing_textures += texture.missing;
+    return RGL_OK;
+}
+
+/* Gives every placement and light back as an editor would, which must count as no edit. */
+static rgl_status hand_everything_back(rgl_world *world, const Findings *found, rgl_error *error)
+{
+    rgl_instance instance = {.size = sizeof instance};
+    for (uint32_t i = 0; rgl_world_get_instance(world, i, &instance, NULL) == RGL_OK; i++)
+        if (instance.kind <= RGL_INSTANCE_EMPTY_OBJECT &&
+            rgl_world_place_instance(world, i, &instance.placement, error))
+            return error->kind;
+    uint32_t count = found->info.light_count;
+    rgl_light *lights = calloc((size_t)count + 1, sizeof *lights);
+    *error = OUT_OF_MEMORY;
+    bool done = lights &&
+                !rgl_world_list_lights(world, RGL_LIST_ALL, lights, count, &count, error) &&
+                !rgl_world_replace_lights(world, lights, count, error);
+    free(lights);
+    return done ? RGL_OK : error->kind;
+}
+
+static rgl_status try_world(const char *root, uint32_t id, Findings *found, rgl_error *error)
+{
+    rgl_open_options open = {.size = sizeof open, .has_world = 1, .world = id};
+    rgl_save_options save = {.size = sizeof save, .dry_run = 1};
+    rgl_save_report saved = {.size = sizeof saved};
+    rgl_world *world = NULL;
+    *found = (Findings){.step = "open", .info = {.size = sizeof found->info}};
+    bool done = !rgl_world_open(root, &open, &world, error) &&
+                !rgl_world_get_info(world, &found->info, error);
+    if (done) {
+        found->step = "bake";
+        done = !rgl_world_shade(world, NULL, NULL, NULL, error) &&
+               !count_contents(world, found, error);
+    }
+    if (done) {
+        found->step = "save";
+        done = !hand_everything_back(world, found, error) &&
+               !rgl_world_save(world, &save, &saved, error);
+    }
+    found->would_change = saved.map_written || saved.ini_written;
+    rgl_world_close(world);
+    return done ? RGL_OK : error->kind;
+}
+
+/* A message can quote names from the game, and the user's own paths, so it stays off the report. */
+static bool check_world(const char *root, uint32_t id)
+{
+    Findings found;
+    rgl_error error;
+    if (try_world(root, id, &found, &error)) {
+        printf("%5u  FAILED to %s: error %d at byte %lld\n", id, found.step, error.kind,
+               (long long)error.offset);
+        fflush(stdout);
+        report(&error);
+        return false;
+    }
+    printf("%5u %8u %8u %7u %7u %9u %9u  %s%s\n", id, found.info.instance_count, found.corners,
+           found.info.light_count, found.missing_models, found.missing_textures,
+           found.info.warning_count, found.would_change ? "FAILED: saving would change it" : "ok",
+           found.inexact ? ", with unpublished materials" : "");
+    return !found.would_change;
+}
+
+static int run(const Arguments *arguments)
+{
+    rgl_error error;
+    rgl_game *game = NULL;
+    rgl_game_info info = {.size = sizeof info};
+    if (rgl_game_open(arguments->operands[0], NULL, &game, &error))
+        return report(&error);
+    rgl_game_get_info(game, &info, NULL);
+    printf("rglight %s check\n%40s\n%5s %8s %8s %7s %7s %9s %9s\n", rgl_version(),
+           "Missing:", "World", "Objects", "Corners", "Lights", "models", "textures", "Warnings");
+    uint32_t passed = 0, absent = 0;
+    rgl_world_entry entry = {.size = sizeof entry};
+    for (uint32_t i = 0; rgl_game_get_world(game, i, &entry, NULL) == RGL_OK; i++) {
+        if (entry.map_path)
+            passed += check_world(info.root, entry.id);
+        else
+            printf("%5u  has no map on disk\n", entry.id);
+        absent += !entry.map_path;
+    }
+    uint32_t tried = info.world_count - absent;
+    printf("%u of %u worlds open, bake, and would be saved unchanged.\n", passed, tried);
+    rgl_game_close(game);
+    return passed == tried && tried > 0 ? EXIT_DONE : EXIT_FAILED;
+}
+
+const Command CHECK_COMMAND = {
+    .name = "check",
+    .synopsis = "ROOT",
+    .summary = "Try every world of a game, and print a report to share",
+    .details =
+        "It opens and bakes each world, and confirms that its map would be saved unchanged.\n"
+        "It writes no file. The report holds only counts, and none of the game's data; the\n"
+        "cause of a failure, which may name files, goes to standard error.\n\n"
+        "  rglight check Redguard > report.txt",
+    .operand_count = 1,
+    .run = run,
+};
