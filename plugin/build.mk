@@ -57,4 +57,4 @@ install: all ## Install the library, its header and the command; it honours PREF
 	sed 's|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|; s|@VERSION@|$(VERSION)|; /dir=/s| |\\ |g' \
 		plugin/rglight.pc.in >"$(DESTDIR)$(LIBDIR)/pkgconfig/rglight.pc"
 
--include $(wildcard build/*/*/*/*.d)
+-include $(wildcard $(foreach part,libcore plugin tests,build/*/$(part)/*/*.d))

@@ -8,7 +8,9 @@ include tests/unit/build.mk
 include tests/abi/build.mk
 include tests/blender/build.mk
 include tests/embree/build.mk
+include tests/threads/build.mk
 include tests/fuzz/build.mk
+include tests/release/build.mk
 include tests/bench/build.mk
 
 .PHONY: test test-command test-gltf node-tools
@@ -16,8 +18,10 @@ include tests/bench/build.mk
 test: ## Run all tests
 	$(MAKE) test-unit
 	$(MAKE) test-embree
+	$(MAKE) test-threads
 	$(MAKE) test-abi
 	$(MAKE) test-command
+	$(MAKE) test-install
 	$(MAKE) test-gltf
 	$(MAKE) test-addon
 

@@ -1,8 +1,12 @@
 """Redguard's worlds in Blender, lit as the game's Glide engine lights them."""
 
+import importlib
+import sys
+from pathlib import Path
+
 bl_info = {
     "name": "rglight: Redguard worlds and vertex lighting",
-    "description": "Import Redguard worlds, relight them, and export colour tables or the map",
+    "description": "Relight Redguard worlds, and trace vertex light on any mesh",
     "author": "The rglight maintainers",
     "version": (0, 1, 0),
     "blender": (3, 4, 0),
@@ -10,15 +14,29 @@ bl_info = {
     "category": "Import-Export",
 }
 
+# Imported only on request, so that `rglight.native` can be used where there is no bpy.
+_REGISTRATION = f"{__name__}.registration"
+
+
+def _installed_files() -> dict[Path, int]:
+    files = (path for path in Path(__file__).parent.rglob("*.*") if path.suffix != ".pyc")
+    return {path: path.stat().st_mtime_ns for path in files}
+
+
+def _forget_modules() -> None:
+    """After an update Blender reloads this file alone, and the rest would stay the old version."""
+    for name in [name for name in sys.modules if name.startswith(f"{__name__}.")]:
+        del sys.modules[name]
+        globals().pop(name.removeprefix(f"{__name__}."), None)
+    importlib.invalidate_caches()
+
 
 def register() -> None:
-    # Imported here so that `rglight.native` can be used where there is no bpy.
-    from . import registration
-
-    registration.register()
+    files = _installed_files()
+    if getattr(sys.modules.get(_REGISTRATION), "loaded_from", files) != files:
+        _forget_modules()
+    importlib.import_module(_REGISTRATION).register(files)
 
 
 def unregister() -> None:
-    from . import registration
-
-    registration.unregister()
+    sys.modules[_REGISTRATION].unregister()

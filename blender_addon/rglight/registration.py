@@ -1,8 +1,10 @@
 """Adds everything to Blender, and takes it off again."""
 
+from pathlib import Path
+
 import bpy
 
-from . import handlers, properties
+from . import handlers, preferences, properties
 from .operators import (
     colors,
     explain,
@@ -18,6 +20,7 @@ from .operators import (
 from .ui import menus, overlay, panels, trace_panels
 
 _CLASSES = (
+    *preferences.CLASSES,
     *properties.CLASSES,
     *import_world.CLASSES,
     *import_models.CLASSES,
@@ -35,8 +38,12 @@ _CLASSES = (
 )
 _HOOKS = (properties, menus, overlay, handlers)
 
+#: The add-on's files and their times, by which an update is noticed.
+loaded_from: dict[Path, int] = {}
 
-def register() -> None:
+
+def register(files: dict[Path, int]) -> None:
+    loaded_from.update(files)
     for item in _CLASSES:
         bpy.utils.register_class(item)
     for module in _HOOKS:

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -44,7 +45,10 @@ static bool parse(const JsonFormat *format, Bytes file, cJSON **root, Error *err
                     MAX_JSON_VALUES);
     const char *text = (const char *)file.data;
     const char *end = text;
+    errno = 0;
     *root = cJSON_ParseWithLengthOpts(text, file.size, &end, false);
+    if (!*root && errno == ENOMEM)
+        return FAIL_MEMORY(error);
     if (*root && is_blank(end, text + file.size))
         return true;
     size_t offset = (size_t)(end - text);

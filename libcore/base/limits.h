@@ -18,7 +18,7 @@ enum {
     MAX_PICTURE_SIDE = 8192,
     MAX_TEXTURE_SIDE = 1024,
     MAX_WORLD_TEXELS = 1 << 27,
-    MAX_SELECTED_LIGHTS = 1 << 24, /* Summed over all instances. */
+    MAX_SELECTED_LIGHTS = 1 << 22, /* Summed over all instances. */
     MAX_WARNINGS = 1000,
 };
 

@@ -1,5 +1,6 @@
 #include "rays/rays.h"
 
+#include "base/processor.h"
 #include "rays/ray_walk.h"
 
 #include <stdlib.h>
@@ -21,7 +22,7 @@ static void use_fastest_code(RayScene *scene)
 {
     ray_scene_use_portable_code(scene);
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) {
+    if (processor_has_avx2()) {
         scene->blocked = ray_blocked_avx2;
         scene->nearest = ray_nearest_avx2;
     }

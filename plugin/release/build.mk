@@ -29,7 +29,6 @@ LIBRARY_NAME_linux := librglight.so
 LIBRARY_NAME_macos := librglight.dylib
 COMMAND_SUFFIX_windows := .exe
 LIBRARY_FLAGS_linux := -Wl,--version-script=plugin/src/exports.map
-LIBRARY_FLAGS_macos := -install_name @rpath/librglight.dylib
 COMMAND_FLAGS_windows := -municode
 cross_library = build/cross/$(1)/$(LIBRARY_NAME_$(call system_of,$(1)))
 cross_command = build/cross/$(1)/rglight$(COMMAND_SUFFIX_$(call system_of,$(1)))
@@ -61,7 +60,7 @@ CC_$(1) := $(ZIG) cc -target $(TRIPLE_$(1))
 
 build/cross/$(1)/bundled/%.o: $(SOURCES)/ready $(ZIG_READY)
 	@mkdir -p $$(@D)
-	$$(CC_$(1)) $(CROSS_FLAGS) -w -c $(SOURCES)/$$*.c -o $$@
+	$$(CC_$(1)) $(CROSS_FLAGS) -w -fno-define-target-os-macros -c $(SOURCES)/$$*.c -o $$@
 
 build/cross/$(1)/%.o: %.c $(SOURCES)/ready $(ZIG_READY)
 	@mkdir -p $$(@D)

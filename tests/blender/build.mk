@@ -4,7 +4,7 @@
 BPY_VERSIONS ?= 4.5.4 5.0.1
 BPY_PYTHON ?= $(PYTHON)
 
-.PHONY: test-addon test-blenders bpy-tools
+.PHONY: test-addon test-blenders bpy-tools stored-files
 
 test-addon: all $(ZIP) | blender-tools ## Test the add-on in the system's Blender
 	$(call in_blender,tests) tests/blender/run.py -- $(TESTS)
@@ -25,3 +25,9 @@ build/bpy/%/ready: | bpy-tools
 	$(BPY_PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install --quiet bpy==$* pytest
 	touch $@
+
+# From a copy of the game in a neutral place, since a .blend keeps the path.
+stored-files: $(ZIP) | blender-tools ## Add this version's files to those that every later one must open
+	game=$$(mktemp -d) && cp -R tests/conformance/Redguard $$game && \
+		$(call in_blender,stored) tests/stored/write.py -- $$game/Redguard $$game/$(VERSION) && \
+		test ! -e tests/stored/$(VERSION) && mv $$game/$(VERSION) tests/stored && rm -rf $$game

@@ -1,13 +1,12 @@
 """A table is written whole or not at all."""
 
-import os
 import resource
 import signal
 from pathlib import Path
 
 import pytest
 
-from support.command import refusal, rglight
+from support.command import refusal, rglight, without_privilege
 from support.paths import EXPECTED, GAME
 from support.tables import expected_table, read_table, required_part
 
@@ -59,10 +58,9 @@ def test_output_that_cannot_be_a_file_is_named(earlier, name):
     assert f"{name}: cannot be written" in refusal(*BAKE, name, cwd=earlier.parent)
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root may write to any file")
 def test_read_only_table_is_not_replaced(earlier):
     earlier.chmod(0o444)
-    assert f"{earlier}: cannot be written" in refusal(*BAKE, earlier)
+    assert f"{earlier}: cannot be written" in refusal(*BAKE, earlier, preexec_fn=without_privilege)
     assert earlier.read_text() == "earlier"
 
 

@@ -1,6 +1,6 @@
 # The ray caster beside Embree, its yardstick. The library itself never links to Embree.
 
-RAY_SOURCES := $(wildcard libcore/rays/*.c) libcore/base/memory.c \
+RAY_SOURCES := $(wildcard libcore/rays/*.c) libcore/base/memory.c libcore/base/processor.c \
 	libcore/base/parallel.c $(wildcard libcore/base/system_*.c) tests/unit/harness/random.c \
 	tests/embree/town.c tests/embree/yardstick.c
 EMBREE_TESTS := tests/embree/against_embree.c tests/embree/hard_cases.c tests/unit/harness/test.c

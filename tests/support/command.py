@@ -1,5 +1,6 @@
 """Running the rglight command."""
 
+import ctypes
 import json
 import subprocess
 import tempfile
@@ -36,3 +37,9 @@ def bake(source, *arguments, suffix=".json", **options):
         path = Path(folder, "table" + suffix)
         rglight("bake", source, *arguments, "-o", path, **options)
         return read_table(path)
+
+
+def without_privilege():
+    """For `preexec_fn`: the child obeys permissions, even if the tests run as root."""
+    drop_from_bounding_set, override_permissions = 24, 1
+    ctypes.CDLL(None).prctl(drop_from_bounding_set, override_permissions, 0, 0, 0)

@@ -20,7 +20,11 @@ build/sanitized/%.o: %.c | unit-tools
 
 build/sanitized/bin/%: build/sanitized/tests/unit/%.o $(UNIT_OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(SANITIZE) $^ -lcmocka $(DEPENDENCY_LIBS) -o $@
+	$(CC) $(SANITIZE) $^ $(UNIT_LINK_FLAGS) -lcmocka $(DEPENDENCY_LIBS) -o $@
+
+build/sanitized/bin/no_memory: UNIT_LINK_FLAGS := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+build/sanitized/bin/cut_files: build/sanitized/tests/fuzz/decoders.o
+build/sanitized/tests/unit/cut_files.o: CORE_FLAGS += -Itests
 
 # Each program runs in a fresh folder, with a copy of the conformance game that it may damage.
 $(UNIT_RUNS): test-unit-%: build/sanitized/bin/%

@@ -3,7 +3,9 @@
 import ctypes
 import functools
 import os
+import shutil
 import sys
+import tempfile
 import weakref
 from pathlib import Path
 from typing import Any, TypeVar
@@ -33,6 +35,21 @@ def library_path() -> Path:
     return Path(os.environ.get("RGLIGHT_LIBRARY") or beside)
 
 
+def _open_under_a_new_name(path: Path) -> ctypes.CDLL:
+    """Under its own name, Windows would lock the file against an update, and after one any system
+    would hand back the old library."""
+    prefix = "rglight-loaded-"
+    if sys.platform == "win32":
+        # A copy cannot be deleted while it is loaded, so those of earlier runs go now.
+        for leftover in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
+            shutil.rmtree(leftover, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True) as folder:
+        alias = Path(folder, path.name)
+        # Linux may forbid code in its temporary folder, but not a link from there.
+        (os.symlink if sys.platform == "linux" else shutil.copyfile)(path.resolve(), alias)
+        return ctypes.CDLL(str(alias))
+
+
 @functools.cache
 def load() -> ctypes.CDLL:
     """Load the library on first use, so that a missing one cannot break an import."""
@@ -40,7 +57,7 @@ def load() -> ctypes.CDLL:
     if not path.is_file():
         raise RglightError(f"{path}: the library is missing; {_WAY_OUT}", abi.Status.NOT_FOUND)
     try:
-        library = ctypes.CDLL(str(path))
+        library = _open_under_a_new_name(path)
         version = library.rgl_abi_version()
         if version != abi.ABI_VERSION:
             raise OSError(f"it has ABI version {version}, not {abi.ABI_VERSION}")
@@ -48,7 +65,7 @@ def load() -> ctypes.CDLL:
             function = getattr(library, name)
             function.restype, function.argtypes = result, parameters
     except (OSError, AttributeError) as cause:
-        reason = str(cause).removeprefix(f"{path}: ")
+        reason = str(cause).rpartition(f"{path.name}: ")[2]
         message = f"{path}: the library does not fit this add-on ({reason}); {_WAY_OUT}"
         raise RglightError(message, abi.Status.UNSUPPORTED) from None
     return library

@@ -1,5 +1,6 @@
 """What the operators share."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -58,12 +59,17 @@ class FileOperator(ReportingOperator):
 
     filepath: bpy.props.StringProperty(name="File", subtype="FILE_PATH", options={"SKIP_SAVE"})
 
+    def start_folder(self, _context: Context) -> Path | None:
+        return None
+
     def invoke(self, context: Context, _event: bpy.types.Event) -> Result:
         if not self.attempt(self.prepare, context):
             return {"CANCELLED"}
         if self.properties.is_property_set("filepath") and self.bl_idname.startswith("IMPORT"):
             # A file was dropped on the window.
             return set(context.window_manager.invoke_props_dialog(self))
+        if folder := self.start_folder(context):
+            self.filepath = f"{folder}{os.sep}"
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
 

@@ -8,7 +8,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from bpy.types import Context
 
-from .. import compat, native
+from .. import compat, native, preferences
 from ..scene import building, groups, live, viewing
 from ..ui.notes import note
 from .base import FileOperator, absolute, file_filter, leave_other_modes
@@ -107,13 +107,23 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
         default=True,
     )
 
+    def start_folder(self, context: Context) -> Path | None:
+        worlds = preferences.known_worlds(context)
+        return Path(str(worlds[0].map_path)).parent if worlds else None
+
     def prepare(self, context: Context) -> None:
         native.load()
         _choices.cache_clear()
         self.check(context)
 
-    def check(self, _context: Context) -> bool:
+    def check(self, context: Context) -> bool:
         """Picking another file in the browser must not leave the last one's world chosen."""
+        remembered = str(preferences.game_folder(context) or "")
+        if self.root in ("", remembered):
+            is_outside = (
+                not _choices(self.filepath, "")[0] and _choices(self.filepath, remembered)[0]
+            )
+            self.root = remembered if is_outside else ""
         self.world = _listed_world(self)
         return True
 
@@ -154,6 +164,7 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
             if self.set_up_view:
                 viewing.show_true_colors(context.scene)
                 viewing.face_sprites(session, viewing.frame_world(context.scene, world))
+        preferences.remember_game(context, Path(world.info().ini_path).parent)
         self.inform(
             f"Imported {session.root.name}: {len(session.members.instances)} objects and "
             f"{len(session.members.lights)} lights"

@@ -3,6 +3,7 @@
 import bpy
 from bpy.types import Context, Menu
 
+from .. import preferences
 from ..operators.lights import PRESETS
 
 
@@ -15,6 +16,17 @@ class RGLIGHT_MT_light_presets(Menu):
             self.layout.operator("rglight.add_light", text=preset.label, icon=icon).preset = key
 
 
+class RGLIGHT_MT_worlds(Menu):
+    bl_label = "Redguard World by Name"
+
+    def draw(self, context: Context) -> None:
+        self.layout.operator_context = "EXEC_DEFAULT"
+        for world in sorted(preferences.known_worlds(context), key=lambda world: world.map):
+            name = f"{world.map.partition('.')[0].title()}, {world.label} ({world.id})"
+            entry = self.layout.operator("import_scene.rgm", text=name, translate=False)
+            entry.filepath, entry.world = world.map_path, world.id
+
+
 def _draw_add_light(menu: Menu, _context: Context) -> None:
     layout = menu.layout
     layout.separator()
@@ -24,8 +36,10 @@ def _draw_add_light(menu: Menu, _context: Context) -> None:
     layout.menu("RGLIGHT_MT_light_presets", icon="PRESET")
 
 
-def _draw_import(menu: Menu, _context: Context) -> None:
+def _draw_import(menu: Menu, context: Context) -> None:
     menu.layout.operator("import_scene.rgm", text="Redguard World (.rgm)")
+    if preferences.known_worlds(context):
+        menu.layout.menu("RGLIGHT_MT_worlds")
     menu.layout.operator("import_scene.rgm_models", text="Redguard Models (.rob, .3d, .3dc)")
     menu.layout.operator("import_scene.rgm_colors", text="Redguard Colour Table (.rgc, .json)")
     menu.layout.operator("import_scene.rgm_patch", text="Redguard Light Patch (.json)")
@@ -38,7 +52,7 @@ def _draw_export(menu: Menu, _context: Context) -> None:
     menu.layout.operator("export_scene.rgm_patch", text="Redguard Light Patch (.json)")
 
 
-CLASSES = (RGLIGHT_MT_light_presets,)
+CLASSES = (RGLIGHT_MT_light_presets, RGLIGHT_MT_worlds)
 
 _ENTRIES = {
     "TOPBAR_MT_file_import": _draw_import,

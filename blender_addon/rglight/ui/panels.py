@@ -2,7 +2,7 @@
 
 from bpy.types import Context, Object, Panel, UILayout
 
-from .. import native
+from .. import native, preferences
 from ..scene import lights, live, sessions, viewing
 from ..scene.session import Session
 from .notes import note
@@ -30,6 +30,8 @@ class RGLIGHT_PT_world(_SidebarPanel):
         root = sessions.root_to_show(context)
         if root is None:
             layout.operator("import_scene.rgm", icon="IMPORT")
+            if preferences.known_worlds(context):
+                layout.menu("RGLIGHT_MT_worlds", text="Import by Name")
             layout.label(text="Or select an object of a world")
             return
         layout.label(text=root.name, icon="WORLD")

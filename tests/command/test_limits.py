@@ -1,0 +1,85 @@
+"""Past a limit, and for a small file that asks for much, refusal is clear and takes little."""
+
+import resource
+import struct
+import zlib
+
+import pytest
+
+from support.command import refusal
+from support.paths import EXPECTED
+from support.tiny_game import PLACE, TILE, WHITE, write_tiny_game
+from worldgen.formats.model import Corner, Face, Model
+from worldgen.formats.rgm import MapLight
+from worldgen.formats.rob import Segment
+
+MEGABYTE = 1 << 20
+
+
+def within_256_mb():
+    resource.setrlimit(resource.RLIMIT_AS, (256 * MEGABYTE,) * 2)
+
+
+def refused_bake(root):
+    return refusal(
+        "bake", root, "-w", 1, "--threads", 1, "-o", root / "out.rgc", preexec_fn=within_256_mb
+    )
+
+
+def refused_table(path):
+    return refusal("diff", path, EXPECTED / "world-1.json", status=2, preexec_fn=within_256_mb)
+
+
+def model(vertices, faces):
+    face = Face([Corner(0), Corner(1), Corner(2)], WHITE, normal=(0, -1, 0))
+    return Model([(i % 100, 0, i // 100) for i in range(vertices)], [face] * faces)
+
+
+@pytest.mark.parametrize("name", ["maps/TINY.RGM", "fxart/TINY.ROB", "fxart/TINY.COL", "WORLD.INI"])
+def test_huge_file(tmp_path, name):
+    with (write_tiny_game(tmp_path) / name).open("r+b") as file:
+        file.truncate(4000 * MEGABYTE)
+    message = refused_bake(tmp_path)
+    assert name in message
+    assert "limit" in message
+
+
+@pytest.mark.parametrize(("vertices", "faces"), [(3, 3000), (9000, 1)])
+def test_many_instances_of_one_large_model(tmp_path, vertices, faces):
+    write_tiny_game(tmp_path, [Segment("TILE", model(vertices, faces))], statics=[TILE] * 1000)
+    assert "limit" in refused_bake(tmp_path)
+
+
+@pytest.mark.parametrize(("statics", "faces", "lights"), [(5000, 1, 5000), (400, 1000, 1000)])
+def test_many_lights_on_many_instances(tmp_path, statics, faces, lights):
+    lamps = [MapLight(1, PLACE, 999, (1, 1, 1))] * lights
+    write_tiny_game(
+        tmp_path, [Segment("TILE", model(3, faces))], statics=[TILE] * statics, lights=lamps
+    )
+    assert "limit" in refused_bake(tmp_path)
+
+
+def test_too_many_records(tmp_path):
+    assert "limit" in refused_bake(write_tiny_game(tmp_path, statics=[TILE] * 100_001))
+
+
+@pytest.mark.parametrize(
+    ("claimed", "cause"), [(300 * MEGABYTE, "limit"), (60 * MEGABYTE, "damaged")]
+)
+def test_table_that_inflates_hugely(tmp_path, claimed, cause):
+    packer = zlib.compressobj()
+    stream = b"".join(packer.compress(bytes(MEGABYTE)) for _ in range(300)) + packer.flush()
+    path = tmp_path / "bomb.rgc"
+    path.write_bytes(b"RGLCOLOR" + struct.pack("<3I", 1, claimed, 0) + stream)
+    assert cause in refused_table(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("[" + "0," * (1 << 24) + "0]", "limit"), ("[" * 100_000, "JSON")],
+    ids=["wide", "deep"],
+)
+def test_json_of_too_many_values(tmp_path, text, cause):
+    path = tmp_path / "table.json"
+    path.write_text(text)
+    assert cause in refused_table(path)

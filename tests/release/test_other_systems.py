@@ -1,0 +1,79 @@
+"""The conformance worlds on the Linux release, on Windows under Wine, and on ARM under qemu."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from zips import run, unpack
+
+from support.command import bake
+from support.paths import EXPECTED, GAME, REPOSITORY, STORED
+from support.tables import expected_table, read_table, required_part
+
+NAMES = [path.stem.removeprefix("world-") for path in sorted(EXPECTED.iterdir())]
+WINE = os.environ | {
+    "WINEPREFIX": str(REPOSITORY / "build/cross/wine"),
+    "WINEDEBUG": "-all",
+    "LC_ALL": "C.UTF-8",
+}
+
+
+@pytest.fixture(params=["linux-x64", "windows-x64", "linux-arm64"])
+def rglight(request, folder):
+    if request.param == "linux-arm64":
+        start = (
+            "qemu-aarch64",
+            "-L",
+            "/usr/aarch64-linux-gnu",
+            REPOSITORY / "build/cross/linux-arm64/rglight",
+        )
+    else:
+        [command] = (unpack(request.param, folder) / "bin").iterdir()
+        start = ("wine", command) if request.param == "windows-x64" else (command,)
+    return lambda *arguments: run(*start, *arguments, env=WINE, cwd=folder.parent)
+
+
+def test_command_gives_the_same_bits(rglight, folder):
+    for name in NAMES:
+        options = ["--world", name[:2], *(["--as-stored"] if "stored" in name else [])]
+        rglight("bake", f"{folder.name}/Redguard", *options, "-o", f"{folder.name}/é.rgc")
+        assert required_part(read_table(folder / "é.rgc")) == expected_table(name)
+    assert "5 of 5" in rglight("check", f"{folder.name}/Redguard")
+
+
+def test_command_traces_draws_saves_and_restores(rglight, folder):
+    game, traced = f"{folder.name}/Redguard", ("--world", 15, "--traced", "--rays", 4)
+    rglight("bake", game, *traced, "-o", f"{folder.name}/traced.json")
+    # The systems' sines differ in their last bit, and so a few rays go another way.
+    ours, native = (
+        [color & 255 for item in table["instances"] for color in item["colors"]]
+        for table in (read_table(folder / "traced.json"), bake(GAME, *traced))
+    )
+    assert sum(abs(a - b) for a, b in zip(ours, native, strict=True)) < 0.05 * len(native)
+    rglight("render", game, "--world", 1, "-o", f"{folder.name}/view.png")
+    assert (folder / "view.png").read_bytes().startswith(b"\x89PNG")
+
+    room = folder / "Redguard/maps/ROOM.RGM"
+    before = room.read_bytes()
+    rglight("patch", game, STORED / "0.1.0/patch.json")
+    assert room.read_bytes() != before
+    rglight("restore", f"{game}/maps/room.rgm")
+    assert room.read_bytes() == before
+    assert json.loads(rglight("info", game, "--world", 15, "--json"))["world"] == 15
+
+
+def test_windows_binding_gives_the_same_bits_and_locks_no_file(folder):
+    unpack("windows-x64", folder)
+    python = REPOSITORY / "build/cross/windows-python/python.exe"
+    run(
+        "wine",
+        python,
+        Path(__file__).with_name("through_binding.py"),
+        *NAMES,
+        env=WINE,
+        cwd=folder,
+        input="",
+    )
+    for name in NAMES:
+        assert required_part(read_table(folder / f"{name}.json")) == expected_table(name)

@@ -1,0 +1,60 @@
+/* Each threaded job on a world large enough to be shared out, under the thread sanitizer. */
+#include "unit/harness/test.h"
+
+#include <pthread.h>
+
+static rgl_world *open_harbour(void)
+{
+    rgl_world *world = NULL;
+    assert_ok(rgl_world_open("build/samples/Redguard",
+                             &(rgl_open_options){.has_world = 1, .world = 2}, &world, NULL));
+    return world;
+}
+
+static void *shade(void *world)
+{
+    return rgl_world_shade(world, NULL, &(rgl_bake_options){.threads = 3}, NULL, NULL) ? NULL
+                                                                                       : world;
+}
+
+TEST(two_worlds_bake_on_threads_of_their_own_at_once)
+{
+    rgl_world *first = open_harbour(), *second = open_harbour();
+    pthread_t other;
+    void *result = NULL;
+    assert_int_equal(pthread_create(&other, NULL, shade, second), 0);
+    assert_ptr_equal(shade(first), first);
+    assert_int_equal(pthread_join(other, &result), 0);
+    assert_ptr_equal(result, second);
+    rgl_world_close(first);
+    rgl_world_close(second);
+}
+
+TEST(every_pass_of_a_trace)
+{
+    static uint32_t flags[1024], colors[1 << 16];
+    rgl_world *world = open_harbour();
+    rgl_world_info info = {0};
+    rgl_surfaces *surfaces = NULL, *shiny = NULL;
+    rgl_surface_entry entry = {0};
+    rgl_tracer *tracer = NULL;
+    assert_ok(rgl_world_get_info(world, &info, NULL));
+    for (uint32_t i = 0; i < COUNT_OF(flags); i++)
+        flags[i] = i < 60 ? RGL_TRACE_RECEIVES : RGL_TRACE_NO_SHADOW;
+    assert_ok(rgl_surfaces_from_world(world, &surfaces, NULL));
+    assert_ok(rgl_surfaces_get(surfaces, 20, &entry, NULL));
+    entry.shine = 0.5F;
+    assert_ok(rgl_surfaces_create(&shiny, NULL));
+    assert_ok(rgl_surfaces_add(shiny, &entry, NULL));
+    assert_ok(rgl_tracer_create(&tracer, NULL));
+    rgl_trace_world_options options = {
+        .flag_count = info.instance_count, .instance_flags = flags, .surfaces = shiny};
+    assert_ok(rgl_tracer_add_world(tracer, world, &options, NULL));
+    assert_ok(
+        rgl_tracer_run(tracer, &(rgl_trace_options){.rays = 1, .bounces = 2, .threads = 3}, NULL));
+    assert_ok(rgl_tracer_read_colors(tracer, 0, 0, colors, COUNT_OF(colors), NULL));
+    rgl_tracer_close(tracer);
+    rgl_surfaces_close(shiny);
+    rgl_surfaces_close(surfaces);
+    rgl_world_close(world);
+}
