@@ -118,7 +118,7 @@ static bool load_texture(MaterialShelf *shelf, uint32_t bank, uint32_t number, T
     if (!decoded || !upload(shelf, &image, texture, error))
         return BLAME(error, open->path);
     write_bytes(&open->used_records, image.record);
-    return true;
+    return !open->used_records.failed || FAIL_MEMORY(error);
 }
 
 bool shelf_texture(MaterialShelf *shelf, uint32_t bank, uint32_t image, uint32_t *texture,
@@ -181,7 +181,7 @@ bool shelf_keep_images(MaterialShelf *shelf, Error *error)
         Bytes records = written(&open->used_records);
         size_t size = records.size + BANK_END_SIZE;
         uint8_t *kept = POOL_ARRAY(&sources->pool, uint8_t, size);
-        if (!kept || open->used_records.failed)
+        if (!kept)
             return FAIL_MEMORY(error);
         if (records.size)
             memcpy(kept, records.data, records.size);

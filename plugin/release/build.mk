@@ -29,6 +29,7 @@ LIBRARY_NAME_linux := librglight.so
 LIBRARY_NAME_macos := librglight.dylib
 COMMAND_SUFFIX_windows := .exe
 LIBRARY_FLAGS_linux := -Wl,--version-script=plugin/src/exports.map
+LIBRARY_FLAGS_macos := -install_name @rpath/librglight.dylib
 COMMAND_FLAGS_windows := -municode
 cross_library = build/cross/$(1)/$(LIBRARY_NAME_$(call system_of,$(1)))
 cross_command = build/cross/$(1)/rglight$(COMMAND_SUFFIX_$(call system_of,$(1)))

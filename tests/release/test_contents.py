@@ -29,7 +29,8 @@ def exports(platform, library):
 @each_platform
 def test_only_the_abi_is_exported(platform, tmp_path):
     library = unpack(platform, tmp_path) / "native" / LIBRARIES[platform]
-    assert set(exports(platform, library)) == FUNCTIONS
+    linkers_own = {"__dso_handle", "_mh_dylib_header"} if platform.startswith("macos") else set()
+    assert set(exports(platform, library)) == FUNCTIONS | linkers_own
 
 
 @each_platform

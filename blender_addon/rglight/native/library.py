@@ -35,19 +35,15 @@ def library_path() -> Path:
     return Path(os.environ.get("RGLIGHT_LIBRARY") or beside)
 
 
-def _open_under_a_new_name(path: Path) -> ctypes.CDLL:
-    """Under its own name, Windows would lock the file against an update, and after one any system
-    would hand back the old library."""
+def _open_a_copy(path: Path) -> ctypes.CDLL:
+    """An update replaces the file. If that were loaded, Windows would refuse and Linux crash."""
     prefix = "rglight-loaded-"
     if sys.platform == "win32":
         # A copy cannot be deleted while it is loaded, so those of earlier runs go now.
         for leftover in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
             shutil.rmtree(leftover, ignore_errors=True)
     with tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True) as folder:
-        alias = Path(folder, path.name)
-        # Linux may forbid code in its temporary folder, but not a link from there.
-        (os.symlink if sys.platform == "linux" else shutil.copyfile)(path.resolve(), alias)
-        return ctypes.CDLL(str(alias))
+        return ctypes.CDLL(str(shutil.copyfile(path, Path(folder, path.name))))
 
 
 @functools.cache
@@ -57,7 +53,7 @@ def load() -> ctypes.CDLL:
     if not path.is_file():
         raise RglightError(f"{path}: the library is missing; {_WAY_OUT}", abi.Status.NOT_FOUND)
     try:
-        library = _open_under_a_new_name(path)
+        library = _open_a_copy(path)
         version = library.rgl_abi_version()
         if version != abi.ABI_VERSION:
             raise OSError(f"it has ABI version {version}, not {abi.ABI_VERSION}")
