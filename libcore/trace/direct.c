@@ -1,26 +1,16 @@
 #include "trace/direct.h"
 
-#include "base/hash.h"
 #include "trace/targets.h"
-
-/* Where a lamp is faint, neighbouring samples of one face share a shadow ray, as long as it decides
- * no more light than this between them. That errs only at the edge of a faint shadow. */
-#define LIGHT_PER_RAY (4.0F / 255)
-
-/* The spots that one ray answers for. */
-typedef struct Run {
-    uint16_t first, end;
-} Run;
 
 typedef struct Volley {
     uint32_t count;
     Ray rays[BUNDLE_SAMPLES];
-    Run runs[BUNDLE_SAMPLES];
+    uint16_t spots[BUNDLE_SAMPLES];
     bool blocked[BUNDLE_SAMPLES];
 } Volley;
 
 static void aim_patch(Volley *volley, const Targets *targets, const TargetPatch *patch,
-                      const Lamp *lamp, float faintest, uint32_t seed)
+                      const Lamp *lamp, float faintest)
 {
     Vec3 toward = lamp_is_parallel(lamp)
                       ? vec3_scale(lamp->direction, -1)
@@ -28,17 +18,11 @@ static void aim_patch(Volley *volley, const Targets *targets, const TargetPatch 
     /* Without shadows, a smooth normal may catch light from just behind the face. */
     if ((dot(toward, patch->normal) <= 0 && !lamp->shadowless) || !lamp_selects(lamp, patch->reach))
         return;
-    float peak = lamp_peak(lamp, patch->ball);
-    if (!(peak >= faintest))
+    if (!(lamp_peak(lamp, patch->ball) >= faintest))
         return;
-    float sharers = patch->at_corners ? 1 : MIN(LIGHT_PER_RAY / peak, (float)PATCH_SAMPLES);
-    uint32_t stride = MAX((uint32_t)sharers, 1U);
-    uint32_t end = patch->first + patch->count;
-    for (uint32_t first = patch->first; first < end; first += stride) {
-        uint32_t count = MIN(stride, end - first);
-        /* Each lamp asks another of them, so that the lamps' errors cancel. */
-        Vec3 point = targets->spots[first + (seed * count >> 16)].position;
-        volley->runs[volley->count] = (Run){(uint16_t)first, (uint16_t)(first + count)};
+    for (uint32_t spot = patch->first; spot < patch->first + patch->count; spot++) {
+        Vec3 point = targets->spots[spot].position;
+        volley->spots[volley->count] = (uint16_t)spot;
         volley->rays[volley->count++] = shadow_ray(lamp, point, lamp_approach(lamp, point));
     }
 }
@@ -51,16 +35,15 @@ static void record(Field *field, const Targets *targets, const Volley *volley,
     for (uint32_t ray = 0; ray < volley->count; ray++) {
         if (volley->blocked[ray] && !offered)
             continue;
-        for (uint32_t i = volley->runs[ray].first; i < volley->runs[ray].end; i++) {
-            Spot spot = targets->spots[i];
-            float share =
-                lamp_share(lamp, spot.position, spot.normal, lamp_approach(lamp, spot.position));
-            Vec3 light = vec3_scale(lamp->color, share);
-            if (offered)
-                tally_add(&offered[targets->samples[i]], light, change->sign);
-            if (!volley->blocked[ray])
-                tally_add(&field->arrived[lamp->group][targets->samples[i]], light, change->sign);
-        }
+        Spot spot = targets->spots[volley->spots[ray]];
+        uint32_t sample = targets->samples[volley->spots[ray]];
+        float share =
+            lamp_share(lamp, spot.position, spot.normal, lamp_approach(lamp, spot.position));
+        Vec3 light = vec3_scale(lamp->color, share);
+        if (offered)
+            tally_add(&offered[sample], light, change->sign);
+        if (!volley->blocked[ray])
+            tally_add(&field->arrived[lamp->group][sample], light, change->sign);
     }
 }
 
@@ -76,10 +59,9 @@ void shine_on_bundle(Field *field, uint32_t bundle, const LampWork *work)
         const Lamp *lamp = &change->lamp;
         if (!(lamp_peak(lamp, targets.ball) >= work->faintest))
             continue;
-        uint32_t seed = (uint16_t)hash_quickly(bundle, &lamp->position, sizeof lamp->position);
         volley.count = 0;
         for (uint32_t k = 0; k < targets.patch_count; k++)
-            aim_patch(&volley, &targets, &targets.patches[k], lamp, work->faintest, seed);
+            aim_patch(&volley, &targets, &targets.patches[k], lamp, work->faintest);
         rays_blocked(field->stage.rays, volley.rays, volley.count, volley.blocked);
         record(field, &targets, &volley, change);
         cast += volley.count;

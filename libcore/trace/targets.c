@@ -26,8 +26,7 @@ bool targets_collect(Targets *targets, const Field *field, uint32_t bundle)
                           patch_normal(stage, patch),
                           stage->mesh_reaches[stage->facets[patch->facet].mesh],
                           first,
-                          count - first,
-                          patch->cuts == 0};
+                          count - first};
     }
     targets->ball = ball_around(all);
     return count > 0;

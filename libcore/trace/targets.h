@@ -10,7 +10,6 @@ typedef struct TargetPatch {
     Vec3 normal;
     Ball reach;
     uint32_t first, count; /* In the bundle's spots. */
-    bool at_corners;
 } TargetPatch;
 
 typedef struct Targets {

@@ -175,7 +175,7 @@ TEST(only_the_moved_lamps_rays_are_cast_again)
     rgl_tracer_close(tracer);
 }
 
-/* Together they are as bright as one lamp, but each is so faint that it shares its rays. */
+/* Together they are as bright as one lamp, and so must cast as sharp a shadow. */
 TEST(crowd_of_faint_lamps_is_within_one_step_of_their_sum)
 {
     enum {
