@@ -1,7 +1,7 @@
 # The add-on's zip, and running Blender with it installed.
 
 PLATFORM := linux-$(patsubst x86_64,x64,$(patsubst aarch64,arm64,$(shell uname -m)))
-ZIP := build/addon/rglight-$(VERSION)-$(PLATFORM).zip
+ZIP := build/addon/rglight-$(VERSION)-$(PLATFORM)-local.zip
 ADDON_FILES := $(shell find blender_addon -name '*.py' -o -name '*.toml')
 
 # $(call in_blender,NAME) SCRIPT -- ARGUMENTS runs Blender with a throw-away profile. Debian's
@@ -15,7 +15,7 @@ in_blender = $(call fresh_profile,$(1)) xvfb-run -a $(BLENDER) --background $(BL
 
 .PHONY: zip
 
-zip: $(ZIP) ## Pack the add-on for this machine as dist/rglight-VERSION-PLATFORM.zip
+zip: $(ZIP) ## Pack the add-on for this machine alone into dist/
 	mkdir -p dist
 	cp $< dist/
 	echo dist/$(<F)

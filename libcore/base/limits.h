@@ -1,4 +1,4 @@
-/* Input past these is refused. Each is far above the shipped game; docs/formats.md lists them. */
+/* Input past these is refused. Each is far above the shipped game; docs/bad-input.md lists them. */
 #pragma once
 
 #include <stdint.h>

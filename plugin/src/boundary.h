@@ -40,6 +40,7 @@ rgl_status finish(bool done, const Error *problem, rgl_error *error);
                                __func__, #value, value, (size_t)(limit)))
 
 /* A struct whose `size` is 0 is taken to end with `last`, its last field in the first release. */
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): that field may be a pointer. */
 #define FIRST_SIZE(Type, last) (offsetof(Type, last) + sizeof((Type *)0)->last)
 
 /* Copies the caller's options into `known`, which must be zeroed. `given` may be NULL. */

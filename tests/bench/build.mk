@@ -1,11 +1,12 @@
 ISLANDS := build/samples/island-1 build/samples/island-10
 
-.PHONY: bench bench-engine bench-traced
+.PHONY: bench bench-engine bench-traced bench-limits
 
 bench: ## Measure speed and memory against their goals
 	$(MAKE) bench-engine
 	$(MAKE) bench-rays
 	$(MAKE) bench-traced
+	$(MAKE) bench-limits
 
 build/bin/bench: tests/bench/library.c $(LIBRARY)
 	@mkdir -p $(@D)
@@ -28,3 +29,8 @@ bench-traced: build/bin/sky-reference $(ZIP) | blender-tools ## Measure traced l
 	$(call in_blender,bench) tests/bench/traced_in_blender.py -- $< build/bench \
 		>build/bench/traced.log 2>&1 || { tail -n 30 build/bench/traced.log; exit 1; }
 	$(PYTHON) tests/bench/report.py traced build/bench
+
+bench-limits: all | python-tools ## Measure how soon input past a limit is refused
+	mkdir -p build/bench
+	PYTHONPATH=tests $(PYTHON) -B tests/bench/refusals.py >build/bench/refusals.json
+	$(PYTHON) tests/bench/report.py limits build/bench

@@ -71,7 +71,12 @@ def traced_rows(small, large, blender):
     yield figure("10x: whole trace", ms(large["whole"]))
 
 
+def limits_rows(seconds):
+    yield ceiling(f"Slowest of {len(seconds)} refusals", max(seconds), 1, ms)
+
+
 PARTS = {
+    "limits": (limits_rows, "refusals"),
     "engine": (engine_rows, "library-1", "library-10", "blender"),
     "traced": (traced_rows, "traced-1", "traced-10", "traced-blender"),
 }

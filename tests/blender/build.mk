@@ -29,5 +29,5 @@ build/bpy/%/ready: | bpy-tools
 # From a copy of the game in a neutral place, since a .blend keeps the path.
 stored-files: $(ZIP) | blender-tools ## Add this version's files to those that every later one must open
 	game=$$(mktemp -d) && cp -R tests/conformance/Redguard $$game && \
-		$(call in_blender,stored) tests/stored/write.py -- $$game/Redguard $$game/$(VERSION) && \
+		export HOME=/tmp && $(call in_blender,stored) tests/stored/write.py -- $$game/Redguard $$game/$(VERSION) && \
 		test ! -e tests/stored/$(VERSION) && mv $$game/$(VERSION) tests/stored && rm -rf $$game
