@@ -4,9 +4,9 @@ C_FILES := $(shell find libcore plugin samples tests -name '*.[ch]')
 TIDY_STAMPS := $(patsubst %,build/lint/%.tidy,$(filter %.c,$(C_FILES)))
 LINT_ENV := build/lint/venv
 
-.PHONY: lint format lint-tools lint-python lint-format
+.PHONY: lint format lint-tools lint-python lint-format lint-windows
 
-lint: lint-format lint-python $(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff and mypy
+lint: lint-format lint-python lint-windows $(TIDY_STAMPS) ## Run clang-format, clang-tidy, ruff and mypy
 	echo "lint: passed"
 
 format: $(LINT_ENV)/ready ## Reformat all C and Python
@@ -28,6 +28,12 @@ lint-python: $(LINT_ENV)/ready
 	$(LINT_ENV)/bin/ruff check --quiet --no-cache .
 	$(LINT_ENV)/bin/ruff format --quiet --no-cache --diff .
 	$(LINT_ENV)/bin/mypy $(wildcard blender_addon/rglight blender_addon/*.py samples/*.py) samples/worldgen
+
+# No other check here sees the code that only Windows compiles.
+lint-windows: $(ZIG_READY)
+	mkdir -p build/lint
+	for file in $$(grep -l _WIN32 $(filter %.c,$(C_FILES))); do \
+		$(CC_windows-x64) $(CROSS_OWN_FLAGS) -c $$file -o build/lint/windows.o || exit; done
 
 build/lint/%.tidy: % $(filter %.h,$(C_FILES)) .clang-tidy | lint-tools
 	@mkdir -p $(@D)

@@ -36,9 +36,10 @@ $(LIBRARY): $(call objects,release,$(CORE_SOURCES) $(ABI_SOURCES)) plugin/src/ex
 		-Wl,-soname,$(SONAME) $(filter %.o,$^) $(DEPENDENCY_LIBS) -o $@
 	ln -sf $(@F) $(@D)/$(SONAME)
 
-$(COMMAND): $(call objects,release,$(CLI_SOURCES)) $(LIBRARY)
+# The command has the library linked in, so it runs from wherever it is installed.
+$(COMMAND): $(call objects,release,$(CLI_SOURCES) $(CORE_SOURCES) $(ABI_SOURCES))
 	@mkdir -p $(@D)
-	$(CC) $(LDFLAGS) $(filter %.o,$^) $(LINK_LIBRARY) $(DEPENDENCY_LIBS) -o $@
+	$(CC) $(LDFLAGS) $^ $(DEPENDENCY_LIBS) -o $@
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin

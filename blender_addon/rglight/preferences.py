@@ -1,8 +1,10 @@
 """Where the game is: the folder that the user last used, or one of the usual ones."""
 
+import contextlib
 import functools
+import itertools
+import os
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.props import StringProperty
@@ -27,13 +29,37 @@ def _usual_libraries() -> list[Path]:
     return on_drives + [Path.home() / name for name in _HOME_LIBRARIES]
 
 
-@functools.lru_cache(maxsize=4)
-def _worlds_in(folder: str) -> list[native.WorldEntry]:
+def _note_path() -> Path:
+    """Not among Blender's preferences: those are dropped whenever the add-on is disabled."""
+    return Path(bpy.utils.user_resource("CONFIG"), "rglight-game-folder")
+
+
+@functools.cache
+def _remembered() -> str:
+    try:
+        return os.fsdecode(_note_path().read_bytes())
+    except OSError:
+        return ""
+
+
+def remember_game(folder: str) -> None:
+    # A profile that cannot be written is no reason for an import to fail.
+    with contextlib.suppress(OSError):
+        _note_path().parent.mkdir(parents=True, exist_ok=True)
+        _note_path().write_bytes(os.fsencode(folder))
+    _remembered.cache_clear()
+    known_worlds.cache_clear()
+
+
+@functools.cache
+def known_worlds() -> list[native.WorldEntry]:
     """Kept, since menus ask at every redraw."""
     found = (
-        path for library in _usual_libraries() for path in sorted(library.glob("*[Rr]edguard*"))
+        str(path)
+        for library in _usual_libraries()
+        for path in sorted(library.glob("*[Rr]edguard*"))
     )
-    for candidate in [folder] if folder else found:
+    for candidate in itertools.chain(filter(None, [_remembered()]), found):
         try:
             return [world for world in native.list_worlds(candidate) if world.map_path]
         except native.RglightError:
@@ -41,24 +67,9 @@ def _worlds_in(folder: str) -> list[native.WorldEntry]:
     return []
 
 
-def _own(context: Context) -> Any:
-    return context.preferences.addons[__package__].preferences
-
-
-def known_worlds(context: Context) -> list[native.WorldEntry]:
-    return _worlds_in(bpy.path.abspath(_own(context).game_folder))
-
-
-def game_folder(context: Context) -> Path | None:
-    worlds = known_worlds(context)
+def game_folder() -> Path | None:
+    worlds = known_worlds()
     return Path(str(worlds[0].map_path)).parent.parent if worlds else None
-
-
-def remember_game(context: Context, folder: Path) -> None:
-    _worlds_in.cache_clear()
-    if _own(context).game_folder != str(folder):
-        _own(context).game_folder = str(folder)
-        context.preferences.is_dirty = True
 
 
 class RGLIGHT_AP_preferences(AddonPreferences):
@@ -66,18 +77,17 @@ class RGLIGHT_AP_preferences(AddonPreferences):
 
     game_folder: StringProperty(
         name="Game Folder",
-        description="Each import sets it. If empty, the usual GOG and Steam folders are searched",
+        description="Each import sets it. With no game there, GOG's and Steam's are searched",
         subtype="DIR_PATH",
-        update=lambda _preferences, _context: _worlds_in.cache_clear(),
+        get=lambda _self: _remembered(),
+        set=lambda _self, folder: remember_game(bpy.path.abspath(folder)),
     )
 
-    def draw(self, context: Context) -> None:
+    def draw(self, _context: Context) -> None:
         self.layout.prop(self, "game_folder")
-        folder = game_folder(context)
+        folder = game_folder()
         if folder:
-            self.layout.label(
-                text=f"{len(known_worlds(context))} worlds in {folder}", icon="CHECKMARK"
-            )
+            self.layout.label(text=f"{len(known_worlds())} worlds in {folder}", icon="CHECKMARK")
         else:
             self.layout.label(text="No game found. Tracing your own meshes needs none", icon="INFO")
 

@@ -95,7 +95,10 @@ bool file_write(const char *path, Bytes contents, Error *error)
 
 const char *path_join(Pool *pool, const char *folder, const char *name)
 {
-    return folder ? pool_format(pool, "%s/%s", strcmp(folder, "/") == 0 ? "" : folder, name) : NULL;
+    if (!folder)
+        return NULL;
+    bool is_top = folder[0] && system_is_separator(folder[strlen(folder) - 1]);
+    return pool_format(pool, "%s%s%s", folder, is_top ? "" : SYSTEM_SEPARATOR, name);
 }
 
 const char *path_parent(Pool *pool, const char *path)
@@ -105,7 +108,9 @@ const char *path_parent(Pool *pool, const char *path)
     size_t length = strlen(path);
     while (length > 1 && !system_is_separator(path[length - 1]))
         length--;
-    return pool_format(pool, "%.*s", (int)(length > 1 ? length - 1 : length), path);
+    /* "/" and "D:\" are nothing without their separators. */
+    bool is_top = length <= 1 || (length == 3 && path[1] == ':');
+    return pool_format(pool, "%.*s", (int)(is_top ? length : length - 1), path);
 }
 
 bool path_absolute(const char *path, Pool *pool, const char **absolute, Error *error)
@@ -136,12 +141,9 @@ static bool resolve_folder(const char *path, Pool *pool, const char **folder, co
 
 bool path_absolute_as_named(const char *path, Pool *pool, const char **absolute, Error *error)
 {
-    const char *folder = NULL;
-    const char *name = NULL;
-    if (system_path_kind(path, NULL) == PATH_MISSING || !resolve_folder(path, pool, &folder, &name))
-        return fail_system(error, path, "opened");
-    *absolute = path_join(pool, folder, name);
-    return *absolute || FAIL_MEMORY(error);
+    return system_path_kind(path, NULL) == PATH_MISSING
+               ? fail_system(error, path, "opened")
+               : path_to_write(path, pool, absolute, error);
 }
 
 bool path_to_write(const char *path, Pool *pool, const char **absolute, Error *error)

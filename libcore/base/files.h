@@ -15,7 +15,7 @@ const char *path_join(Pool *pool, const char *folder, const char *name);
 const char *path_parent(Pool *pool, const char *path);
 
 /* The file must exist. The first follows a link to its target; the second keeps the link's own
- * folder and name. */
+ * folder and name. Both are spelt as on disk. */
 bool path_absolute(const char *path, Pool *pool, const char **absolute, Error *error);
 bool path_absolute_as_named(const char *path, Pool *pool, const char **absolute, Error *error);
 

@@ -12,10 +12,14 @@ typedef enum PathKind {
     PATH_OTHER, /* A pipe or a device, which could block or never end. */
 } PathKind;
 
+/* Paths are compared as text, so those that the library makes all use the one separator. */
+extern const char SYSTEM_SEPARATOR[];
+
 bool system_is_separator(char letter);
 PathKind system_path_kind(const char *path, uint64_t *size);
 
-/* The absolute path of an existing file, to be freed by the caller. */
+/* The absolute path of an existing file, past any links and spelt as on disk, to be freed by the
+ * caller. */
 char *system_real_path(const char *path);
 
 FILE *system_open_to_read(const char *path);

@@ -13,6 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+const char SYSTEM_SEPARATOR[] = "/";
+
 bool system_is_separator(char letter)
 {
     return letter == '/';

@@ -12,6 +12,8 @@
 enum {
     PATH_UNITS = 4096,
     UTF8_PER_UNIT = 3,
+    REPLACE_TRIES = 10,
+    REPLACE_PAUSE_MS = 50,
 };
 
 typedef struct WidePath {
@@ -32,6 +34,32 @@ static bool narrow(const wchar_t *wide, char *text, int size)
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL) > 0;
 }
 
+static void set_errno(void)
+{
+    switch (GetLastError()) {
+    case ERROR_ACCESS_DENIED:
+    case ERROR_WRITE_PROTECT:
+        errno = EACCES;
+        break;
+    case ERROR_SHARING_VIOLATION:
+    case ERROR_LOCK_VIOLATION:
+        errno = EBUSY;
+        break;
+    case ERROR_DISK_FULL:
+        errno = ENOSPC;
+        break;
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_NAME:
+        errno = ENOENT;
+        break;
+    default:
+        errno = EIO;
+    }
+}
+
+const char SYSTEM_SEPARATOR[] = "\\";
+
 bool system_is_separator(char letter)
 {
     return letter == '/' || letter == '\\';
@@ -41,12 +69,31 @@ PathKind system_path_kind(const char *path, uint64_t *size)
 {
     WIN32_FILE_ATTRIBUTE_DATA data;
     if (!GetFileAttributesExW(widen(path).text, GetFileExInfoStandard, &data)) {
-        errno = ENOENT;
+        set_errno();
         return PATH_MISSING;
     }
     if (size)
         *size = (uint64_t)data.nFileSizeHigh << 32 | data.nFileSizeLow;
     return data.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
+}
+
+/* Some drivers cannot tell, and then the path stays as it is. */
+static void follow_links(WidePath *path)
+{
+    HANDLE file = CreateFileW(path->text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                              NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE)
+        return;
+    WidePath final;
+    DWORD length = GetFinalPathNameByHandleW(file, final.text, PATH_UNITS, 0);
+    (void)CloseHandle(file);
+    if (length == 0 || length >= PATH_UNITS)
+        return;
+    /* It answers \\?\C:\... or \\?\UNC\server\..., which other programs do not all take. */
+    static const wchar_t share[] = L"\\\\?\\UNC\\";
+    bool is_share = wcsncmp(final.text, share, wcslen(share)) == 0;
+    (void)wcscpy_s(path->text, PATH_UNITS, is_share ? L"\\\\" : L"");
+    (void)wcscat_s(path->text, PATH_UNITS, final.text + wcslen(is_share ? share : L"\\\\?\\"));
 }
 
 char *system_real_path(const char *path)
@@ -55,6 +102,7 @@ char *system_real_path(const char *path)
     if (system_path_kind(path, NULL) == PATH_MISSING ||
         !_wfullpath(full.text, widen(path).text, PATH_UNITS))
         return NULL;
+    follow_links(&full);
     char *text = calloc(PATH_UNITS, UTF8_PER_UNIT);
     if (text)
         (void)narrow(full.text, text, PATH_UNITS * UTF8_PER_UNIT);
@@ -84,9 +132,16 @@ bool system_flush_to_disk(FILE *file)
 
 bool system_replace(const char *from, const char *to)
 {
-    errno = EACCES;
-    return MoveFileExW(widen(from).text, widen(to).text,
-                       MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+    /* A virus scanner or the indexer often holds a new file open for a moment. */
+    for (int tries = 1;; tries++) {
+        if (MoveFileExW(widen(from).text, widen(to).text,
+                        MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+            return true;
+        set_errno();
+        if (tries == REPLACE_TRIES || (errno != EBUSY && errno != EACCES))
+            return false;
+        Sleep(REPLACE_PAUSE_MS);
+    }
 }
 
 void system_remove(const char *path)

@@ -81,34 +81,60 @@ static bool parse_key(Bytes text, IniLine *line)
 {
     Bytes name;
     Bytes inside;
-    Bytes rest;
-    line->has_id = split(text, '[', &name, &inside);
-    line->key = trim(name);
+    Bytes rest = {0};
     int32_t id = 0;
-    bool sound = !line->has_id || (split(inside, ']', &inside, &rest) && trim(rest).size == 0 &&
-                                   parse_integer(trim(inside), &id) && id >= 0);
+    bool bracketed = split(text, '[', &name, &inside);
+    line->key = trim(name);
+    line->has_id = bracketed && split(inside, ']', &inside, &rest) &&
+                   parse_integer(trim(inside), &id) && id >= 0;
     line->id = (uint32_t)id;
-    return sound;
+    return line->has_id == bracketed && trim(rest).size == 0;
+}
+
+/* `#` and `//` can be part of a path, so they start a comment only after a blank. */
+static Bytes without_comment(Bytes text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        Bytes rest = {text.data + i, text.size - i};
+        if (text.data[i] == ';' || (i > 0 && is_blank(text.data[i - 1]) &&
+                                    (bytes_start_with(rest, "#") || bytes_start_with(rest, "//"))))
+            return (Bytes){text.data, i};
+    }
+    return text;
+}
+
+static Bytes without_quotes(Bytes text)
+{
+    bool quoted = text.size >= 2 && text.data[0] == '"' && text.data[text.size - 1] == '"';
+    return quoted ? trim((Bytes){text.data + 1, text.size - 2}) : text;
+}
+
+bool ini_next_of_any(IniScanner *scanner, IniLine *line)
+{
+    while (scanner->at < scanner->text.size) {
+        Bytes key;
+        Bytes rest;
+        Bytes text = trim(without_comment(take_line(scanner, &line->end)));
+        if (bytes_start_with(text, "[")) {
+            split((Bytes){text.data + 1, text.size - 1}, ']', &text, &rest);
+            scanner->section = trim(text);
+        } else if (text.size) {
+            bool assigns = split(text, '=', &key, &rest);
+            line->sound = parse_key(key, line) && assigns;
+            line->number = scanner->line_number;
+            line->section = scanner->section;
+            line->value = without_quotes(trim(rest));
+            return true;
+        }
+    }
+    return false;
 }
 
 bool ini_next(IniScanner *scanner, IniLine *line)
 {
-    while (scanner->at < scanner->text.size) {
-        Bytes text;
-        Bytes key;
-        Bytes rest;
-        split(take_line(scanner, &line->end), ';', &text, &rest);
-        text = trim(text);
-        if (bytes_start_with(text, "[")) {
-            split((Bytes){text.data + 1, text.size - 1}, ']', &text, &rest);
-            scanner->section = trim(text);
-        } else if (split(text, '=', &key, &rest) && parse_key(key, line)) {
-            line->number = scanner->line_number;
-            line->section = scanner->section;
-            line->value = trim(rest);
+    while (ini_next_of_any(scanner, line))
+        if (line->sound)
             return true;
-        }
-    }
     return false;
 }
 

@@ -7,6 +7,7 @@
 /* A `key=value` or `key[id]=value` line, trimmed and without its comment. */
 typedef struct IniLine {
     uint32_t number;
+    bool sound;    /* If not, it lacks its `=`, or its id is not a number. */
     Bytes section; /* Empty before the first heading. */
     Bytes key;
     bool has_id;
@@ -24,8 +25,9 @@ typedef struct IniScanner {
 
 bool ini_start(Bytes file, IniScanner *scanner, Error *error);
 
-/* False at the end of the file. */
+/* False at the end of the file. The first passes over lines that are not sound. */
 bool ini_next(IniScanner *scanner, IniLine *line);
+bool ini_next_of_any(IniScanner *scanner, IniLine *line);
 
 /* True also for lines under no heading at all. */
 bool ini_in_section(const IniLine *line, const char *section);

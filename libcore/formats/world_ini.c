@@ -29,12 +29,17 @@ static const Key KEYS[] = {
  */
 static const Key *known_key(const IniLine *line)
 {
-    if (!line->has_id || line->value.size == 0 || !ini_in_section(line, "world"))
+    if (!ini_in_section(line, "world"))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
         if (equal_folded(line->key, KEYS[i].name))
             return &KEYS[i];
     return NULL;
+}
+
+static bool is_complete(const IniLine *line)
+{
+    return line->sound && line->has_id && line->value.size > 0;
 }
 
 static int compare_ids(const void *left, const void *right)
@@ -47,7 +52,7 @@ static bool collect_entries(IniScanner *scanner, IndexTable *by_id, WorldEntry *
 {
     for (IniLine line; ini_next(scanner, &line);) {
         const Key *key = known_key(&line);
-        if (!key || key->numbers)
+        if (!key || key->numbers || !is_complete(&line))
             continue;
         if (!index_add(by_id, line.id, (uint32_t)by_id->count))
             return FAIL_MEMORY(error);
@@ -100,10 +105,17 @@ bool world_ini_settings(Bytes file, uint32_t id, const char *path, Warnings *war
     if (!ini_start(file, &scanner, error))
         return false;
     IniLine last[COUNT_OF(KEYS)] = {0};
-    for (IniLine line; ini_next(&scanner, &line);) {
+    for (IniLine line; ini_next_of_any(&scanner, &line);) {
         const Key *key = known_key(&line);
-        if (!key || line.id != id)
+        if (!key || (line.has_id && line.id != id))
             continue;
+        if (!is_complete(&line)) {
+            /* An interior may well leave its terrain empty. */
+            if (key->numbers || !line.sound)
+                warn(warnings, path, "line %u is ignored, since it is not %s[NUMBER]=VALUE",
+                     line.number, key->name);
+            continue;
+        }
         IniLine *earlier = &last[key - KEYS];
         if (earlier->number)
             warn(warnings, path, "%s[%u] is on lines %u and %u; the last one counts", key->name, id,

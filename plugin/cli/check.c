@@ -2,6 +2,19 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#if defined(_WIN32)
+#define SYSTEM_NAME "Windows"
+#elif defined(__APPLE__)
+#define SYSTEM_NAME "macOS"
+#else
+#define SYSTEM_NAME "Unix"
+#endif
+
+typedef struct Totals {
+    uint32_t passed, failed, incomplete, absent;
+} Totals;
 
 typedef struct Findings {
     const char *step; /* The one under way. */
@@ -68,28 +81,52 @@ static rgl_status try_world(const char *root, uint32_t id, Findings *found, rgl_
         done = !hand_everything_back(world, found, error) &&
                !rgl_world_save(world, &save, &saved, error);
     }
+    for (uint32_t i = 0; i < found->info.warning_count; i++)
+        report_warning(rgl_world_get_warning(world, i));
     found->would_change = saved.map_written || saved.ini_written;
     rgl_world_close(world);
     return done ? RGL_OK : error->kind;
 }
 
 /* A message can quote names from the game, and the user's own paths, so it stays off the report. */
-static bool check_world(const char *root, uint32_t id)
+static void print_failure(uint32_t id, const char *step, const rgl_error *error)
+{
+    static const char *const causes[] = {
+        [RGL_ERROR_NOT_FOUND] = "is missing",      [RGL_ERROR_IO] = "cannot be read",
+        [RGL_ERROR_FORMAT] = "is not as expected", [RGL_ERROR_UNSUPPORTED] = "is not supported",
+        [RGL_ERROR_LIMIT] = "is past a limit",
+    };
+    bool named = (size_t)error->kind < sizeof causes / sizeof *causes && causes[error->kind];
+    const char *extension = strrchr(error->file, '.');
+    printf("%5u  FAILED to %s: a %s file %s", id, step,
+           extension && strlen(extension) <= strlen(".RGM") ? extension : "game",
+           named ? causes[error->kind] : "cannot be handled");
+    if (error->offset >= 0)
+        printf(", at byte %lld", (long long)error->offset);
+    printf("\n");
+}
+
+static void check_world(const char *root, uint32_t id, Totals *totals)
 {
     Findings found;
     rgl_error error;
+    fflush(stdout);
     if (try_world(root, id, &found, &error)) {
-        printf("%5u  FAILED to %s: error %d at byte %lld\n", id, found.step, error.kind,
-               (long long)error.offset);
-        fflush(stdout);
         report(&error);
-        return false;
+        print_failure(id, found.step, &error);
+        totals->failed++;
+        return;
     }
+    bool incomplete = found.missing_models || found.missing_textures;
+    const char *verdict = incomplete ? "incomplete" : "ok";
     printf("%5u %8u %8u %7u %7u %9u %9u  %s%s\n", id, found.info.instance_count, found.corners,
            found.info.light_count, found.missing_models, found.missing_textures,
-           found.info.warning_count, found.would_change ? "FAILED: saving would change it" : "ok",
+           found.info.warning_count,
+           found.would_change ? "FAILED: saving would change it" : verdict,
            found.inexact ? ", with unpublished materials" : "");
-    return !found.would_change;
+    totals->passed += !found.would_change;
+    totals->failed += found.would_change;
+    totals->incomplete += incomplete;
 }
 
 static int run(const Arguments *arguments)
@@ -100,21 +137,23 @@ static int run(const Arguments *arguments)
     if (rgl_game_open(arguments->operands[0], NULL, &game, &error))
         return report(&error);
     rgl_game_get_info(game, &info, NULL);
-    printf("rglight %s check\n%40s\n%5s %8s %8s %7s %7s %9s %9s\n", rgl_version(),
-           "Missing:", "World", "Objects", "Corners", "Lights", "models", "textures", "Warnings");
-    uint32_t passed = 0, absent = 0;
+    printf("rglight %s check, on " SYSTEM_NAME "\n%40s\n%5s %8s %8s %7s %7s %9s %9s\n",
+           rgl_version(), "Missing:", "World", "Objects", "Corners", "Lights", "models", "textures",
+           "Warnings");
+    Totals totals = {0};
     rgl_world_entry entry = {.size = sizeof entry};
     for (uint32_t i = 0; rgl_game_get_world(game, i, &entry, NULL) == RGL_OK; i++) {
         if (entry.map_path)
-            passed += check_world(info.root, entry.id);
+            check_world(info.root, entry.id, &totals);
         else
             printf("%5u  has no map on disk\n", entry.id);
-        absent += !entry.map_path;
+        totals.absent += !entry.map_path;
     }
-    uint32_t tried = info.world_count - absent;
-    printf("%u of %u worlds open, bake, and would be saved unchanged.\n", passed, tried);
+    printf("%u of %u worlds open, bake, and would be saved unchanged.\n"
+           "Failed: %u. With no map: %u. With missing models or textures: %u.\n",
+           totals.passed, info.world_count, totals.failed, totals.absent, totals.incomplete);
     rgl_game_close(game);
-    return passed == tried && tried > 0 ? EXIT_DONE : EXIT_FAILED;
+    return totals.passed && !totals.failed ? EXIT_DONE : EXIT_FAILED;
 }
 
 const Command CHECK_COMMAND = {
@@ -123,8 +162,9 @@ const Command CHECK_COMMAND = {
     .summary = "Try every world of a game, and print a report to share",
     .details =
         "It opens and bakes each world, and confirms that its map would be saved unchanged.\n"
-        "It writes no file. The report holds only counts, and none of the game's data; the\n"
-        "cause of a failure, which may name files, goes to standard error.\n\n"
+        "It writes no file. The report holds only counts, and none of the game's data;\n"
+        "warnings and causes, which name files, go to standard error. Missing maps, models and\n"
+        "textures are counted, but are no failure, since some editions ship without a few.\n\n"
         "  rglight check Redguard > report.txt",
     .operand_count = 1,
     .run = run,

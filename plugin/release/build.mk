@@ -54,7 +54,6 @@ $(SOURCES)/ready: plugin/release/fetch-sources | release-tools
 	sh $< $(@D)
 	touch $@
 
-# The command has the library linked in, so it is one file that runs from anywhere.
 define cross_rules
 CORE_$(1) := $(call objects,cross/$(1),$(CORE_SOURCES) $(ABI_SOURCES)) $(BUNDLED:%=build/cross/$(1)/bundled/%.o)
 CC_$(1) := $(ZIG) cc -target $(TRIPLE_$(1))

@@ -4,7 +4,8 @@ import bpy
 import pytest
 from driving import import_world
 
-from rglight import preferences
+import rglight
+from rglight import native, preferences
 from support.paths import GAME
 
 
@@ -16,7 +17,7 @@ def own():
 
 
 def world_ids():
-    return [world.id for world in preferences.known_worlds(bpy.context)]
+    return [world.id for world in preferences.known_worlds()]
 
 
 def test_import_remembers_its_game_whose_worlds_are_then_offered(own, game):
@@ -25,14 +26,26 @@ def test_import_remembers_its_game_whose_worlds_are_then_offered(own, game):
     assert world_ids() == [1, 15, 20, 23, 27]
 
 
-def test_gog_folder_is_found_past_one_that_holds_no_game(own, tmp_path, monkeypatch):
+@pytest.mark.parametrize("remembered", ["", "/a/folder/that/is/gone"])
+def test_gog_folder_is_found_past_one_that_holds_no_game(own, tmp_path, monkeypatch, remembered):
     monkeypatch.setenv("HOME", str(tmp_path))
+    own.game_folder = remembered
+    assert world_ids() == []
     (tmp_path / "GOG Games/A Redguard mod").mkdir(parents=True)
     shutil.copytree(GAME, tmp_path / "GOG Games/Redguard/Redguard")
-    own.game_folder = ""
-    assert preferences.game_folder(bpy.context) == tmp_path / "GOG Games/Redguard/Redguard"
+    own.game_folder = remembered
+    assert preferences.game_folder() == tmp_path / "GOG Games/Redguard/Redguard"
 
 
-def test_remembered_folder_that_is_gone_offers_nothing(own, tmp_path):
-    own.game_folder = str(tmp_path / "gone")
-    assert world_ids() == []
+def test_import_works_when_a_script_enabled_the_add_on_without_preferences(game):
+    addons = bpy.context.preferences.addons
+    addons.remove(addons["rglight"])
+    try:
+        import_world(15, game)
+    finally:
+        addons.new().module = "rglight"
+    assert preferences.game_folder() == game
+
+
+def test_version_is_the_librarys():
+    assert ".".join(map(str, rglight.bl_info["version"])) == native.load().rgl_version().decode()

@@ -19,7 +19,16 @@ def test_damaged_map_fails_its_worlds_and_the_rest_are_still_tried(game):
     town = game / "maps/TOWN.RGM"
     town.write_bytes(town.read_bytes()[:999])
     result = rglight("check", game, status=1)
-    assert result.stdout.count("FAILED to open") == 2
+    assert result.stdout.count("FAILED to open: a .RGM file is not as expected, at byte") == 2
     assert "3 of 5" in result.stdout
     assert "TOWN" not in result.stdout
     assert str(town) in result.stderr
+
+
+def test_what_is_missing_is_in_the_summary_and_named_on_standard_error(game):
+    (game / "maps/TOWN.RGM").unlink()
+    result = rglight("check", game)
+    assert "3 of 5" in result.stdout
+    assert "With no map: 2. With missing models or textures: 3." in result.stdout
+    assert result.stdout.count("incomplete") == 3
+    assert "NOSUCH" in result.stderr

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support.command import bake, info, refusal, rglight
@@ -17,6 +19,10 @@ SAVED = {
     "upper case": TEXT.upper(),
     "blanks": TEXT.replace(b"=", b"\t= ").replace(b",", b" ,\t").replace(b"\n", b" \n\n  "),
     "comments": TEXT.replace(b"\n", b";world_sunskew[23]=9\n"),
+    "hash comments": TEXT.replace(b"\n", b" # C:\\old, 1\n"),
+    "slash comments": TEXT.replace(b"\n", b"\t// as in maps/old\n"),
+    "hash in a folder's name": TEXT.replace(b"MAPS\\", b"MODS#2//"),
+    "quotes": re.sub(rb"=([^;\n]*)\n", rb'="\1"\n', TEXT),
     "forward slashes": TEXT.replace(b"\\", b"/"),
     "whole paths": TEXT.replace(b"MAPS\\", b"C:\\GOG Games\\Redguard\\MAPS\\"),
     "stray lines": TEXT + b"no equals sign\nworld_sunskew=5\nworld_sunskew[x]=5\n=\n",
@@ -47,6 +53,14 @@ def test_last_of_a_repeated_key_counts_with_a_warning(game):
     world = info(game, "--world", 23)
     assert world["sun_skew"] == 7
     assert any("world_sunskew[23]" in warning for warning in world["warnings"])
+
+
+@pytest.mark.parametrize("slip", ["[23]=", "[23] 7", "[23]", "[l]=7", "[23=7", "=7", "[23]x=7"])
+def test_malformed_line_is_ignored_with_a_warning_that_gives_its_number(game, slip):
+    (game / "WORLD.INI").write_bytes(f"\nworld_sunangle{slip}\n".encode() + TEXT)
+    world = info(game, "--world", 23)
+    assert world["sun_angle"] == 0
+    assert any("line 2 is ignored" in warning for warning in world["warnings"])
 
 
 def test_world_exists_only_if_it_has_a_map(game):

@@ -1,5 +1,6 @@
 """Writes each fuzz target's first inputs, made from the conformance game, into the given folder."""
 
+import re
 import sys
 import tempfile
 import zlib
@@ -10,8 +11,7 @@ from support.paths import GAME
 
 ROOM = 15
 CONTAINER_HEADER = 20
-# In the order in which worlds.c has them.
-WORLD_FILES = "ROOM.RGM ROOM.ROB WORLD.INI CRATE.3D FLAGA001.3DC TEXBSI.134 DAY.COL TOWN.RGM"
+WORLD_FILES = re.findall(r'"Redguard/(.+?)"', Path(__file__).with_name("worlds.c").read_text())
 SYSTEM_INI = b"[system]\r\nstatics_load=1\r\nropes_load=off;\n[xngine]\nfront_plane=7\nback_plane=9"
 
 
@@ -48,7 +48,7 @@ def seeds():
     world = native.World.open(GAME, ROOM)
     table = world.table()
     archives = game_files("*.ROB")
-    replaced = [game_files(name)[0] for name in WORLD_FILES.split()]
+    replaced = [(GAME / name).read_bytes() for name in WORLD_FILES]
     return {
         "col": game_files("*.COL"),
         "model": game_files("*.3D*")

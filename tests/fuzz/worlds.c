@@ -6,11 +6,11 @@
 
 #include <stdio.h>
 
-/* In the order in which seeds.py has them. */
-static const char *const FILES[] = {"Redguard/maps/ROOM.RGM",      "Redguard/fxart/ROOM.ROB",
-                                    "Redguard/WORLD.INI",          "Redguard/fxart/CRATE.3D",
-                                    "Redguard/fxart/FLAGA001.3DC", "Redguard/fxart/TEXBSI.134",
-                                    "Redguard/fxart/DAY.COL",      "Redguard/maps/TOWN.RGM"};
+/* seeds.py reads this list. */
+static const char *const FILES[] = {
+    "Redguard/maps/ROOM.RGM",  "Redguard/fxart/ROOM.ROB",     "Redguard/WORLD.INI",
+    "Redguard/fxart/CRATE.3D", "Redguard/fxart/FLAGA001.3DC", "Redguard/fxart/TEXBSI.134",
+    "Redguard/fxart/DAY.COL",  "Redguard/maps/TOWN.RGM",      "Redguard/maps/TOWN.WLD"};
 
 enum {
     SIDE = 24

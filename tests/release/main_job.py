@@ -37,10 +37,10 @@ def next_version():
 install(archive)
 bpy.ops.import_scene.rgm(filepath=str(folder / "Redguard/maps/ROOM.RGM"), world=15)
 bpy.ops.export_scene.rgm_colors(filepath=str(folder / "before.json"))
-assert bpy.context.preferences.addons[MODULE].preferences.game_folder == str(folder / "Redguard")
 
 bpy.ops.preferences.addon_disable(module=MODULE)
 install(next_version())
+assert bpy.context.preferences.addons[MODULE].preferences.game_folder == str(folder / "Redguard")
 assert bpy.ops.rglight.render.get_rna_type().name == "Reference Updated"
 native = sys.modules[f"{MODULE}.native"]
 try:

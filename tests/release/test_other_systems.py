@@ -2,13 +2,15 @@
 
 import json
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 from zips import run, unpack
 
 from support.command import bake
-from support.paths import EXPECTED, GAME, REPOSITORY, STORED
+from support.paths import COMMAND, EXPECTED, GAME, REPOSITORY, STORED
 from support.tables import expected_table, read_table, required_part
 
 NAMES = [path.stem.removeprefix("world-") for path in sorted(EXPECTED.iterdir())]
@@ -42,7 +44,7 @@ def test_command_gives_the_same_bits(rglight, folder):
     assert "5 of 5" in rglight("check", f"{folder.name}/Redguard")
 
 
-def test_command_traces_draws_saves_and_restores(rglight, folder):
+def test_command_traces_and_draws(rglight, folder):
     game, traced = f"{folder.name}/Redguard", ("--world", 15, "--traced", "--rays", 4)
     rglight("bake", game, *traced, "-o", f"{folder.name}/traced.json")
     # The systems' sines differ in their last bit, and so a few rays go another way.
@@ -53,14 +55,30 @@ def test_command_traces_draws_saves_and_restores(rglight, folder):
     assert sum(abs(a - b) for a, b in zip(ours, native, strict=True)) < 0.05 * len(native)
     rglight("render", game, "--world", 1, "-o", f"{folder.name}/view.png")
     assert (folder / "view.png").read_bytes().startswith(b"\x89PNG")
-
-    room = folder / "Redguard/maps/ROOM.RGM"
-    before = room.read_bytes()
-    rglight("patch", game, STORED / "0.1.0/patch.json")
-    assert room.read_bytes() != before
-    rglight("restore", f"{game}/maps/room.rgm")
-    assert room.read_bytes() == before
     assert json.loads(rglight("info", game, "--world", 15, "--json"))["world"] == 15
+
+
+def contents(root):
+    return {path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()}
+
+
+def test_command_patches_and_restores_the_same_files(rglight, folder, tmp_path):
+    game, patch = f"{folder.name}/Redguard", STORED / "0.1.0/patch.json"
+    wanted = shutil.copytree(GAME, tmp_path / "patched here")
+    run(COMMAND, "patch", wanted, patch)
+    rglight("patch", game, patch)
+    assert contents(folder / "Redguard") == contents(wanted) != contents(GAME)
+    for name in "maps/room.rgm", "world.ini":
+        rglight("restore", f"{game}/{name}")
+    assert contents(GAME).items() <= contents(folder / "Redguard").items()
+
+
+def test_windows_knows_the_games_own_map_in_any_spelling(folder):
+    command = unpack("windows-x64", folder) / "bin/rglight.exe"
+    arguments = "wine", command, "info", "REDGUARD\\Maps/room.rgm", "--world", "1"
+    result = subprocess.run(arguments, env=WINE, cwd=folder, capture_output=True, check=False)
+    assert result.returncode == 1
+    assert b"not this map" in result.stderr
 
 
 def test_windows_binding_gives_the_same_bits_and_locks_no_file(folder):

@@ -62,7 +62,10 @@ def load() -> ctypes.CDLL:
             function.restype, function.argtypes = result, parameters
     except (OSError, AttributeError) as cause:
         reason = str(cause).rpartition(f"{path.name}: ")[2]
-        message = f"{path}: the library does not fit this add-on ({reason}); {_WAY_OUT}"
+        message = (
+            f"{path}: the library does not fit this add-on ({reason}); {_WAY_OUT}. If you have, "
+            "check that the temporary folder (TMPDIR) has room and lets programs run"
+        )
         raise RglightError(message, abi.Status.UNSUPPORTED) from None
     return library
 

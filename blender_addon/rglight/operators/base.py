@@ -59,7 +59,7 @@ class FileOperator(ReportingOperator):
 
     filepath: bpy.props.StringProperty(name="File", subtype="FILE_PATH", options={"SKIP_SAVE"})
 
-    def start_folder(self, _context: Context) -> Path | None:
+    def start_folder(self) -> Path | None:
         return None
 
     def invoke(self, context: Context, _event: bpy.types.Event) -> Result:
@@ -68,7 +68,7 @@ class FileOperator(ReportingOperator):
         if self.properties.is_property_set("filepath") and self.bl_idname.startswith("IMPORT"):
             # A file was dropped on the window.
             return set(context.window_manager.invoke_props_dialog(self))
-        if folder := self.start_folder(context):
+        if folder := self.start_folder():
             self.filepath = f"{folder}{os.sep}"
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}

@@ -107,8 +107,8 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
         default=True,
     )
 
-    def start_folder(self, context: Context) -> Path | None:
-        worlds = preferences.known_worlds(context)
+    def start_folder(self) -> Path | None:
+        worlds = preferences.known_worlds()
         return Path(str(worlds[0].map_path)).parent if worlds else None
 
     def prepare(self, context: Context) -> None:
@@ -116,9 +116,9 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
         _choices.cache_clear()
         self.check(context)
 
-    def check(self, context: Context) -> bool:
+    def check(self, _context: Context) -> bool:
         """Picking another file in the browser must not leave the last one's world chosen."""
-        remembered = str(preferences.game_folder(context) or "")
+        remembered = str(preferences.game_folder() or "")
         if self.root in ("", remembered):
             is_outside = (
                 not _choices(self.filepath, "")[0] and _choices(self.filepath, remembered)[0]
@@ -164,7 +164,7 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
             if self.set_up_view:
                 viewing.show_true_colors(context.scene)
                 viewing.face_sprites(session, viewing.frame_world(context.scene, world))
-        preferences.remember_game(context, Path(world.info().ini_path).parent)
+        preferences.remember_game(str(Path(world.info().ini_path).parent))
         self.inform(
             f"Imported {session.root.name}: {len(session.members.instances)} objects and "
             f"{len(session.members.lights)} lights"

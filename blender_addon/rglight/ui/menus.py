@@ -19,12 +19,16 @@ class RGLIGHT_MT_light_presets(Menu):
 class RGLIGHT_MT_worlds(Menu):
     bl_label = "Redguard World by Name"
 
-    def draw(self, context: Context) -> None:
+    def draw(self, _context: Context) -> None:
         self.layout.operator_context = "EXEC_DEFAULT"
-        for world in sorted(preferences.known_worlds(context), key=lambda world: world.map):
+        for world in sorted(preferences.known_worlds(), key=lambda world: world.map):
             name = f"{world.map.partition('.')[0].title()}, {world.label} ({world.id})"
             entry = self.layout.operator("import_scene.rgm", text=name, translate=False)
             entry.filepath, entry.world = world.map_path, world.id
+            # No dialog shows the options, so those of the last import must not carry over.
+            for option in entry.bl_rna.properties:
+                if option.type == "BOOLEAN":
+                    setattr(entry, option.identifier, option.default)
 
 
 def _draw_add_light(menu: Menu, _context: Context) -> None:
@@ -36,9 +40,9 @@ def _draw_add_light(menu: Menu, _context: Context) -> None:
     layout.menu("RGLIGHT_MT_light_presets", icon="PRESET")
 
 
-def _draw_import(menu: Menu, context: Context) -> None:
+def _draw_import(menu: Menu, _context: Context) -> None:
     menu.layout.operator("import_scene.rgm", text="Redguard World (.rgm)")
-    if preferences.known_worlds(context):
+    if preferences.known_worlds():
         menu.layout.menu("RGLIGHT_MT_worlds")
     menu.layout.operator("import_scene.rgm_models", text="Redguard Models (.rob, .3d, .3dc)")
     menu.layout.operator("import_scene.rgm_colors", text="Redguard Colour Table (.rgc, .json)")

@@ -30,7 +30,7 @@ class RGLIGHT_PT_world(_SidebarPanel):
         root = sessions.root_to_show(context)
         if root is None:
             layout.operator("import_scene.rgm", icon="IMPORT")
-            if preferences.known_worlds(context):
+            if preferences.known_worlds():
                 layout.menu("RGLIGHT_MT_worlds", text="Import by Name")
             layout.label(text="Or select an object of a world")
             return
