@@ -21,12 +21,9 @@ bool targets_collect(Targets *targets, const Field *field, uint32_t bundle)
             box = box_with(box, targets->spots[count++].position);
         }
         all = box_union(all, box);
-        targets->patches[targets->patch_count++] =
-            (TargetPatch){ball_around(box),
-                          patch_normal(stage, patch),
-                          stage->mesh_reaches[stage->facets[patch->facet].mesh],
-                          first,
-                          count - first};
+        targets->patches[targets->patch_count++] = (TargetPatch){
+            ball_around(box), patch_normal(stage, patch),
+            stage->mesh_reaches[stage->facets[patch->facet].mesh], first, count - first};
     }
     targets->ball = ball_around(all);
     return count > 0;
