@@ -46,7 +46,7 @@ run_target = rm -rf build/fuzz/$(2)/Redguard && mkdir -p build/fuzz/$(2) && \
 
 fuzz-%: build/fuzz/fuzzer build/fuzz/seeded
 	$(call run_target,fuzzer,$*) -max_total_time=$(FUZZ_SECONDS) -timeout=30 $(FUZZ_FLAGS) \
-		>log 2>&1 || { tail -n 40 log; echo "The input is in build/fuzz/$*"; exit 1; }
+		-entropic_scale_per_exec_time=1 >log 2>&1 || { tail -n 40 log; echo "The input is in build/fuzz/$*"; exit 1; }
 	echo "fuzz: $*: $$(sed -n 's/^Done \([0-9]*\) runs.*/\1/p' build/fuzz/$*/log) runs"
 
 build/fuzz/%/default.profraw: build/fuzz/replayer build/fuzz/seeded FORCE

@@ -19,6 +19,14 @@ static rgl_world *open_room(void)
     return world;
 }
 
+/* Whatever is read can be written, and read again. */
+static void write_back(const rgl_table *table, const char *path)
+{
+    rgl_table *again = NULL;
+    PROMISE(!rgl_table_write(table, path, NULL) && !rgl_table_read(path, &again, NULL));
+    rgl_table_close(again);
+}
+
 static void try_table(const char *path, Bytes contents)
 {
     static rgl_world *world;
@@ -26,10 +34,12 @@ static void try_table(const char *path, Bytes contents)
     rgl_error error;
     rgl_table *table = NULL;
     put_file(path, contents);
-    if (rgl_table_read(path, &table, &error))
+    if (rgl_table_read(path, &table, &error)) {
         PROMISE(strcmp(error.file, path) == 0);
-    else
-        rgl_world_apply_table(world, table, NULL);
+        return;
+    }
+    rgl_world_apply_table(world, table, NULL);
+    write_back(table, path);
     rgl_table_close(table);
 }
 
@@ -79,6 +89,7 @@ void fuzz_patch(Bytes input)
     if (!rgl_world_apply_patch(world, patch, NULL, NULL)) {
         rgl_world_bake(world, &(rgl_bake_options){.threads = 1}, NULL, NULL);
         rgl_world_save(world, &(rgl_save_options){.dry_run = 1}, NULL, NULL);
+        rgl_world_apply_patch(world, patch, NULL, NULL);
     }
     rgl_world_close(world);
     rgl_patch_close(patch);
@@ -93,5 +104,9 @@ void fuzz_surfaces(Bytes input)
     for (uint32_t i = 0; !rgl_surfaces_get(surfaces, i, &entry, NULL); i++)
         PROMISE(rgl_surfaces_find(surfaces, entry.texture) == i && entry.shine >= 0 &&
                 entry.shine <= 1);
+    rgl_surfaces *again = NULL;
+    PROMISE(!surfaces || (!rgl_surfaces_write(surfaces, "surfaces.json", NULL) &&
+                          !rgl_surfaces_read("surfaces.json", &again, NULL)));
+    rgl_surfaces_close(again);
     rgl_surfaces_close(surfaces);
 }

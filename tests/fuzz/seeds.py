@@ -14,6 +14,9 @@ CONTAINER_HEADER = 20
 WORLD_FILES = re.findall(r'"Redguard/(.+?)"', Path(__file__).with_name("worlds.c").read_text())
 SYSTEM_INI = b"[system]\r\nstatics_load=1\r\nropes_load=off;\n[xngine]\nfront_plane=7\nback_plane=9"
 
+SURFACES = b"""{"format": "rglight-surfaces", "version": 1, "surfaces": [
+    {"texture": "a", "color": [1, 0.5, 0], "shine": null}, {"texture": "b", "color": null}]}"""
+
 
 def game_files(pattern):
     return [path.read_bytes() for path in sorted(GAME.rglob(pattern))]
@@ -61,7 +64,7 @@ def seeds():
         "world_ini": game_files("WORLD.INI"),
         "json_table": [written(table.write, "table.json")],
         "rgc_table": with_payload(written(table.write, "table.rgc")),
-        "surfaces": [written(native.Surfaces.from_world(world).write, "surfaces.json")],
+        "surfaces": [written(native.Surfaces.from_world(world).write, "surfaces.json"), SURFACES],
         "snapshot": with_payload(world.snapshot()),
         "world": [
             bytes([choice]) + replaced[choice % len(replaced)]
