@@ -4,12 +4,6 @@
 
 #include <stdio.h>
 
-/* Not toupper: the host program's locale must not matter. */
-static uint8_t fold(uint8_t byte)
-{
-    return byte >= 'a' && byte <= 'z' ? (uint8_t)(byte - 'a' + 'A') : byte;
-}
-
 static Bytes up_to(Bytes bytes, uint8_t stop)
 {
     const uint8_t *found = bytes.size ? memchr(bytes.data, stop, bytes.size) : NULL;
@@ -36,7 +30,7 @@ static Name fold_and_escape(Bytes field, const char *escaped)
     size_t length = 0;
     field = up_to(field, '\0');
     for (size_t i = 0; i < field.size && length + ESCAPE_SIZE <= sizeof name.text; i++) {
-        uint8_t byte = fold(field.data[i]);
+        uint8_t byte = fold_case(field.data[i]);
         if (byte >= ' ' && byte <= '~' && !strchr(escaped, byte))
             name.text[length++] = (char)byte;
         else
@@ -82,7 +76,7 @@ bool equal_folded(Bytes bytes, const char *text)
     if (bytes.size != strlen(text))
         return false;
     for (size_t i = 0; i < bytes.size; i++)
-        if (fold(bytes.data[i]) != fold((uint8_t)text[i]))
+        if (fold_case(bytes.data[i]) != fold_case((uint8_t)text[i]))
             return false;
     return true;
 }

@@ -34,5 +34,11 @@ static inline bool name_equal(const Name *a, const Name *b)
     return strcmp(a->text, b->text) == 0;
 }
 
+/* Not toupper: the host program's locale must not matter. */
+static inline uint8_t fold_case(uint8_t byte)
+{
+    return byte >= 'a' && byte <= 'z' ? (uint8_t)(byte - 'a' + 'A') : byte;
+}
+
 bool equal_folded(Bytes bytes, const char *text);
 bool has_extension(const char *path, const char *extension);

@@ -34,7 +34,7 @@ static bool put_rotation_and_scale(JsonBuilder *json, cJSON *node, const Mat3 *m
     float scale[3];
     for (int i = 0; i < 3; i++) {
         Vec3 axis = gltf_direction(mat3_apply(matrix, gltf_direction(identity.row[i])));
-        scale[i] = sqrtf(dot(axis, axis)) * (i == 0 && mat3_determinant(matrix) < 0 ? -1.0F : 1.0F);
+        scale[i] = vec3_length(axis) * (i == 0 && mat3_determinant(matrix) < 0 ? -1.0F : 1.0F);
         axes.row[i] = vec3_scale(axis, 1 / scale[i]);
     }
     for (int i = 0; i < 3; i++)

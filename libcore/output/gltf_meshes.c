@@ -2,7 +2,8 @@
  * but the colours is written once for a model, and shared by its instances. */
 #include "output/gltf_document.h"
 
-#include <float.h>
+#include "base/bounds.h"
+
 #include <stdio.h>
 
 typedef struct SortedFace {
@@ -38,18 +39,16 @@ static void write_floats(Writer *out, const void *floats, size_t size)
 static void add_positions(Gltf *gltf, const Mesh *mesh, const Mat3 *matrix, Primitive *primitive)
 {
     size_t start = gltf->binary.buffer.count;
-    Vec3 low = {FLT_MAX, FLT_MAX, FLT_MAX};
-    Vec3 high = vec3_scale(low, -1);
+    Box box = BOX_EMPTY;
     for (size_t i = 0; i < primitive->vertex_count; i++) {
         Vec3 vertex = mesh->positions[mesh->corner_vertices[primitive->corners[i]]];
         Vec3 point = gltf_point(mat3_apply(matrix, vertex));
-        low = vec3_min(low, point);
-        high = vec3_max(high, point);
+        box = box_with(box, point);
         write_floats(&gltf->binary, &point, sizeof point);
     }
     cJSON *accessor = gltf_add_accessor(gltf, start, GLTF_FLOAT, 3, &primitive->positions);
-    put_vec3(&gltf->json, accessor, "min", low);
-    put_vec3(&gltf->json, accessor, "max", high);
+    put_vec3(&gltf->json, accessor, "min", box.low);
+    put_vec3(&gltf->json, accessor, "max", box.high);
 }
 
 /* glTF wants length 1, so one of no length gives way to its face's. */

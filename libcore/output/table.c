@@ -41,23 +41,26 @@ bool table_read(const char *path, Table *table, Error *error)
     return done || BLAME(error, path);
 }
 
+static bool check_extension(const char *path, Error *error)
+{
+    return has_extension(path, ".rgc") || has_extension(path, ".json") ||
+           FAIL_IN(error, path, ERROR_ARGUMENT, "a colour table's name must end in .rgc or .json");
+}
+
 bool table_check_path(const char *path, Error *error)
 {
-    if (!has_extension(path, ".rgc") && !has_extension(path, ".json"))
-        return FAIL_IN(error, path, ERROR_ARGUMENT,
-                       "a colour table's name must end in .rgc or .json");
     Pool scratch = {0};
     const char *absolute = NULL;
-    bool usable = path_to_write(path, &scratch, &absolute, error);
+    bool usable = check_extension(path, error) && path_to_write(path, &scratch, &absolute, error);
     pool_free(&scratch);
     return usable;
 }
 
 bool table_write(const Table *table, const char *path, Error *error)
 {
+    if (!check_extension(path, error))
+        return false;
     bool compact = has_extension(path, ".rgc");
-    if (!compact && !has_extension(path, ".json"))
-        return table_check_path(path, error);
     Writer out = {0};
     bool done =
         (compact ? table_encode_rgc(table, &out, error) : table_encode_json(table, &out, error)) &&

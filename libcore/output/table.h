@@ -42,8 +42,9 @@ typedef struct Table {
 /* The file's contents pick the form. */
 bool table_read(const char *path, Table *table, Error *error);
 
-/* The extension picks the form. */
 bool table_check_path(const char *path, Error *error);
+
+/* The extension picks the form. */
 bool table_write(const Table *table, const char *path, Error *error);
 
 bool table_encode_rgc(const Table *table, Writer *out, Error *error);

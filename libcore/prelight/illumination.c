@@ -13,7 +13,7 @@ Vec3 sun_direction(int32_t angle, int32_t skew)
     uint32_t step = (uint32_t)angle % TURN;
     Vec3 raw = {sun_component(step), sun_component(step + QUARTER_TURN),
                 sun_component((uint32_t)skew % TURN)};
-    float length = sqrtf(dot(raw, raw));
+    float length = vec3_length(raw);
     return (Vec3){raw.x / length, raw.y / length, raw.z / length};
 }
 

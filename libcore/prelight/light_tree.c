@@ -1,5 +1,7 @@
 #include "prelight/light_tree.h"
 
+#include "base/bounds.h"
+
 #include <stdlib.h>
 
 enum {
@@ -10,7 +12,7 @@ enum {
 
 /* Stored depth first: a node's first child follows it, and `after` skips all below it. */
 typedef struct LightNode {
-    Vec3 low, high;
+    Box box;
     float radius_squared; /* The largest. */
     uint32_t first, count;
     uint32_t after;
@@ -19,11 +21,10 @@ typedef struct LightNode {
 static LightNode bound_lights(const LightTree *tree, uint32_t first, uint32_t count)
 {
     Vec3 start = tree->lights[tree->members.items[first]].position;
-    LightNode node = {start, start, 0, first, count, 0};
+    LightNode node = {{start, start}, 0, first, count, 0};
     for (uint32_t i = first; i < first + count; i++) {
         const PointLight *light = &tree->lights[tree->members.items[i]];
-        node.low = vec3_min(node.low, light->position);
-        node.high = vec3_max(node.high, light->position);
+        node.box = box_with(node.box, light->position);
         node.radius_squared = MAX(node.radius_squared, light->radius * light->radius);
     }
     return node;
@@ -32,9 +33,9 @@ static LightNode bound_lights(const LightTree *tree, uint32_t first, uint32_t co
 /* Moves the lights below the middle of the longest side to the front, and counts them. */
 static uint32_t partition(LightTree *tree, const LightNode *node)
 {
-    Vec3 size = vec3_sub(node->high, node->low);
+    Vec3 size = vec3_sub(node->box.high, node->box.low);
     int axis = size.x >= MAX(size.y, size.z) ? 0 : 1 + (size.z > size.y);
-    float middle = vec3_at(node->low, axis) + vec3_at(size, axis) / 2;
+    float middle = vec3_at(node->box.low, axis) + vec3_at(size, axis) / 2;
     uint32_t *members = &tree->members.items[node->first];
     uint32_t below = 0;
     for (uint32_t i = 0; i < node->count; i++) {
@@ -100,7 +101,7 @@ bool light_tree_select(const LightTree *tree, Vec3 origin, float bound, Indices 
     selected->count = 0;
     for (uint32_t at = 0; at < tree->nodes.count;) {
         const LightNode *node = &tree->nodes.items[at];
-        Vec3 nearest = vec3_min(vec3_max(origin, node->low), node->high);
+        Vec3 nearest = vec3_min(vec3_max(origin, node->box.low), node->box.high);
         if (!within_reach(vec3_sub(nearest, origin), bound, node->radius_squared)) {
             at = node->after;
             continue;

@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct Bin {
-    RayBox box;
+    Box box;
     uint32_t count;
 } Bin;
 
@@ -40,7 +40,7 @@ static Vec3 magnitudes(Vec3 v)
 /* Rounding in the triangle test moves each corner by a few last places of its distance from the
  * ray's origin. The margin covers the share of that due to the triangle's own size, and its own
  * rounding. The box test covers the rest. */
-static RayBox box_with_margin(const Vec3 corners[3])
+static Box box_with_margin(const Vec3 corners[3])
 {
     const Vec3 limit = {FLT_MAX, FLT_MAX, FLT_MAX};
     Vec3 low = vec3_min(vec3_min(corners[0], corners[1]), corners[2]);
@@ -49,32 +49,26 @@ static RayBox box_with_margin(const Vec3 corners[3])
     float size = MAX(MAX(sizes.x, sizes.y), MAX(sizes.z, FLT_MIN));
     Vec3 last_place = vec3_scale(vec3_max(magnitudes(low), magnitudes(high)), FLT_EPSILON);
     Vec3 margin = vec3_add(last_place, (Vec3){size, size, size});
-    return (RayBox){vec3_max(vec3_sub(low, margin), vec3_scale(limit, -1)),
-                    vec3_min(vec3_add(high, margin), limit)};
-}
-
-static inline void grow(RayBox *box, const RayBox *other)
-{
-    box->low = vec3_min(box->low, other->low);
-    box->high = vec3_max(box->high, other->high);
+    return (Box){vec3_max(vec3_sub(low, margin), vec3_scale(limit, -1)),
+                 vec3_min(vec3_add(high, margin), limit)};
 }
 
 static inline void merge(Bin *bin, const Bin *other)
 {
-    grow(&bin->box, &other->box);
+    bin->box = box_union(bin->box, other->box);
     bin->count += other->count;
 }
 
-static RayBox box_around(const BoxedTriangle *items, uint32_t count)
+static Box box_around(const BoxedTriangle *items, uint32_t count)
 {
-    RayBox box = RAY_BOX_EMPTY;
+    Box box = BOX_EMPTY;
     for (uint32_t i = 0; i < count; i++)
-        grow(&box, &items[i].box);
+        box = box_union(box, items[i].box);
     return box;
 }
 
 /* Halved, so that the difference of two cannot overflow. */
-static inline Vec3 half_centre(const RayBox *box)
+static inline Vec3 half_centre(const Box *box)
 {
     return vec3_add(vec3_scale(box->low, 0.25F), vec3_scale(box->high, 0.25F));
 }
@@ -86,17 +80,17 @@ static float bins_per_unit(float width)
 
 static Binning binning_of(const BoxedTriangle *items, uint32_t count)
 {
-    RayBox centres = RAY_BOX_EMPTY;
+    Box centres = BOX_EMPTY;
     for (uint32_t i = 0; i < count; i++) {
         Vec3 centre = half_centre(&items[i].box);
-        grow(&centres, &(RayBox){centre, centre});
+        centres = box_with(centres, centre);
     }
     Vec3 width = vec3_sub(centres.high, centres.low);
     return (Binning){centres.low,
                      {bins_per_unit(width.x), bins_per_unit(width.y), bins_per_unit(width.z)}};
 }
 
-static inline Vec3 place_among_bins(const Binning *binning, const RayBox *box)
+static inline Vec3 place_among_bins(const Binning *binning, const Box *box)
 {
     return vec3_times(vec3_sub(half_centre(box), binning->start), binning->scale);
 }
@@ -111,7 +105,7 @@ static double cost_of(const Bin *bin)
 static void try_cuts(const Bin bins[BINS], int axis, Cut *best)
 {
     Bin above[BINS];
-    Bin sum = {RAY_BOX_EMPTY, 0};
+    Bin sum = {BOX_EMPTY, 0};
     for (int i = BINS - 1; i > 0; i--) {
         merge(&sum, &bins[i]);
         above[i] = sum;
@@ -132,7 +126,7 @@ static Cut cheapest_cut(const BoxedTriangle *items, uint32_t count, const Binnin
 {
     Bin bins[3][BINS];
     for (int i = 0; i < BINS; i++)
-        bins[0][i] = bins[1][i] = bins[2][i] = (Bin){RAY_BOX_EMPTY, 0};
+        bins[0][i] = bins[1][i] = bins[2][i] = (Bin){BOX_EMPTY, 0};
     for (uint32_t i = 0; i < count; i++) {
         const Bin one = {items[i].box, 1};
         Vec3 place = place_among_bins(binning, &one.box);

@@ -1,8 +1,8 @@
 /* A binary tree over the triangles, by the surface area heuristic. */
 #pragma once
 
+#include "base/bounds.h"
 #include "base/memory.h"
-#include "base/vec.h"
 
 enum {
     RAY_LEAF_SIZE = 8,
@@ -11,20 +11,14 @@ enum {
     RAY_MAX_DEPTH = RAY_HEURISTIC_DEPTH + 32,
 };
 
-typedef struct RayBox {
-    Vec3 low, high;
-} RayBox;
-
-#define RAY_BOX_EMPTY ((RayBox){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
-
 typedef struct BoxedTriangle {
-    RayBox box;
+    Box box;
     int32_t triangle;
 } BoxedTriangle;
 
 /* A run of the sorted triangles. Unless it is a leaf, its halves meet at `middle`. */
 typedef struct RaySpan {
-    RayBox box;
+    Box box;
     uint32_t first, count, middle;
 } RaySpan;
 
@@ -45,7 +39,7 @@ static inline bool ray_span_is_leaf(const RaySpan *span)
 }
 
 /* In double, where the widest box does not overflow. */
-static inline double ray_box_half_area(const RayBox *box)
+static inline double ray_box_half_area(const Box *box)
 {
     double x = (double)box->high.x - box->low.x;
     double y = (double)box->high.y - box->low.y;

@@ -90,7 +90,7 @@ static void fill_node(void *context, size_t index)
     const Family *family = &plan->families.items[index];
     RayNode *node = &plan->tree->nodes[index];
     for (size_t lane = 0; lane < RAY_WIDTH; lane++) {
-        RayBox box = lane < family->count ? family->spans[lane]->box : RAY_BOX_EMPTY;
+        Box box = lane < family->count ? family->spans[lane]->box : BOX_EMPTY;
         for (int axis = 0; axis < 3; axis++) {
             node->planes[axis][0][lane] = vec3_at(box.low, axis);
             node->planes[axis][1][lane] = vec3_at(box.high, axis);

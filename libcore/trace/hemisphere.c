@@ -6,8 +6,6 @@ enum {
     RAY_BATCH = 64
 };
 
-#define FULL_TURN 6.2831853F
-
 /* The cosine and sine of the golden angle. */
 #define GOLDEN_COSINE (-0.73736888F)
 #define GOLDEN_SINE 0.67549029F

@@ -4,6 +4,8 @@
 #include "base/bounds.h"
 #include "base/error.h"
 
+#define FULL_TURN 6.2831853F
+
 /* The values, but for the last, are part of the ABI. */
 typedef enum LampKind {
     LAMP_POINT,

@@ -1,7 +1,8 @@
 /* The specular pass: a shiny face shows each lamp's mirror image to whatever lies in its beam. */
 #pragma once
 
-#include "trace/direct.h"
+#include "trace/field.h"
+#include "trace/lamp_work.h"
 
 /* The shiny triangles of one mesh that lie in one plane. */
 typedef struct Mirror {

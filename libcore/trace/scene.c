@@ -59,11 +59,11 @@ bool scene_add_surface(Scene *scene, const Surface *surface, Error *error)
     return true;
 }
 
-static bool check_indices(const uint32_t *indices, size_t count, size_t limit, uint32_t also,
+static bool check_indices(const uint32_t *indices, size_t count, size_t limit, bool optional,
                           const char *what, Error *error)
 {
     for (size_t i = 0; indices && i < count; i++)
-        if (indices[i] >= limit && (indices[i] != NO_INDEX || also != NO_INDEX))
+        if (indices[i] >= limit && !(optional && indices[i] == NO_INDEX))
             return FAIL(error, ERROR_ARGUMENT, "it names %s %u, but there are %zu", what,
                         indices[i], limit);
     return true;
@@ -90,12 +90,12 @@ static bool check_mesh(const Scene *scene, const TraceMesh *mesh, const Placemen
                         "vertex %u has a coordinate that is not finite, or is above %d", i,
                         MAX_TRACED_COORDINATE);
     }
-    return check_indices(mesh->corner_vertices, mesh->corner_count, mesh->vertex_count, 0, "vertex",
-                         error) &&
+    return check_indices(mesh->corner_vertices, mesh->corner_count, mesh->vertex_count, false,
+                         "vertex", error) &&
            check_indices(mesh->triangle_corners, 3 * (size_t)mesh->triangle_count,
-                         mesh->corner_count, 0, "corner", error) &&
-           check_indices(mesh->triangle_surfaces, mesh->triangle_count, scene->surfaces.count,
-                         NO_INDEX, "surface", error);
+                         mesh->corner_count, false, "corner", error) &&
+           check_indices(mesh->triangle_surfaces, mesh->triangle_count, scene->surfaces.count, true,
+                         "surface", error);
 }
 
 static bool uses_holes(const Scene *scene, const TraceMesh *mesh)
@@ -118,11 +118,11 @@ static bool copy_arrays(Scene *scene, TraceMesh *mesh, const Placement *placemen
     mesh->triangle_corners =
         POOL_COPY(pool, mesh->triangle_corners, 3 * (size_t)mesh->triangle_count);
     mesh->triangle_surfaces = POOL_COPY(pool, mesh->triangle_surfaces, mesh->triangle_count);
-    for (uint32_t i = 0; positions && i < mesh->vertex_count; i++)
-        positions[i] = place_point(placement, positions[i]);
     Box box = BOX_EMPTY;
-    for (uint32_t i = 0; positions && i < mesh->vertex_count; i++)
+    for (uint32_t i = 0; positions && i < mesh->vertex_count; i++) {
+        positions[i] = place_point(placement, positions[i]);
         box = box_with(box, positions[i]);
+    }
     if (!mesh->in_world && mesh->vertex_count > 0)
         mesh->reach = ball_around(box);
     Mat3 turn = mat3_for_normals(&placement->matrix);

@@ -16,7 +16,7 @@ static uint64_t name_key(const char *name)
         end--;
     uint64_t hash = HASH_START;
     for (const char *at = start; at < end; at++)
-        hash = hash_u32(hash, (uint8_t)(*at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at));
+        hash = hash_u32(hash, fold_case((uint8_t)*at));
     return hash;
 }
 

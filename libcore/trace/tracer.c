@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "trace/colors.h"
+#include "trace/direct.h"
 #include "trace/hemisphere.h"
 
 #include <stdlib.h>

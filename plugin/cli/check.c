@@ -13,7 +13,7 @@
 #endif
 
 typedef struct Totals {
-    uint32_t passed, failed, incomplete, absent;
+    uint32_t failed, incomplete, absent;
 } Totals;
 
 typedef struct Findings {
@@ -124,7 +124,6 @@ static void check_world(const char *root, uint32_t id, Totals *totals)
            found.info.warning_count,
            found.would_change ? "FAILED: saving would change it" : verdict,
            found.inexact ? ", with unpublished materials" : "");
-    totals->passed += !found.would_change;
     totals->failed += found.would_change;
     totals->incomplete += incomplete;
 }
@@ -149,11 +148,12 @@ static int run(const Arguments *arguments)
             printf("%5u  has no map on disk\n", entry.id);
         totals.absent += !entry.map_path;
     }
+    uint32_t passed = info.world_count - totals.absent - totals.failed;
     printf("%u of %u worlds open, bake, and would be saved unchanged.\n"
            "Failed: %u. With no map: %u. With missing models or textures: %u.\n",
-           totals.passed, info.world_count, totals.failed, totals.absent, totals.incomplete);
+           passed, info.world_count, totals.failed, totals.absent, totals.incomplete);
     rgl_game_close(game);
-    return totals.passed && !totals.failed ? EXIT_DONE : EXIT_FAILED;
+    return passed && !totals.failed ? EXIT_DONE : EXIT_FAILED;
 }
 
 const Command CHECK_COMMAND = {

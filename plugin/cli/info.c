@@ -56,7 +56,7 @@ static void print_census(const Census *census)
 
 static int describe(rgl_world *world, Census *census, bool as_json)
 {
-    rgl_error error = {.kind = RGL_ERROR_MEMORY, .message = "there is not enough memory"};
+    rgl_error error = OUT_OF_MEMORY;
     rgl_changes changes = {.size = sizeof changes};
     uint32_t count = census->record_count;
     if (!census->records || rgl_world_bake(world, NULL, &changes, &error) ||

@@ -149,7 +149,6 @@ static bool take_lamp(const rgl_lamp *lamps, size_t index, Lamp *lamp, Error *pr
         return false;
     if (known.cone < 0)
         return FAIL(problem, ERROR_ARGUMENT, "its cone is negative");
-    const float full_turn = 6.2831853F;
     if (known.kind > RGL_LAMP_ELLIPSE)
         return FAIL(problem, ERROR_ARGUMENT, "there is no kind %u", known.kind);
     *lamp = (Lamp){.kind = (LampKind)known.kind,
@@ -160,7 +159,7 @@ static bool take_lamp(const rgl_lamp *lamps, size_t index, Lamp *lamp, Error *pr
                    .half_width = vec3_from_array(known.half_width),
                    .half_height = vec3_from_array(known.half_height),
                    .range = known.range,
-                   .cone = known.cone == 0 || known.cone >= full_turn ? -1 : cosf(known.cone / 2),
+                   .cone = known.cone == 0 || known.cone >= FULL_TURN ? -1 : cosf(known.cone / 2),
                    .clearance = known.clearance};
     return lamp_settle(lamp, problem);
 }

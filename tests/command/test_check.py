@@ -1,9 +1,5 @@
 from support.command import rglight
-from support.paths import GAME
-
-
-def contents(root):
-    return {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
+from support.paths import GAME, contents
 
 
 def test_sound_game_passes_unchanged_and_the_report_names_nothing_of_it(game):

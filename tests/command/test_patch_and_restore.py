@@ -8,15 +8,11 @@ import struct
 import pytest
 
 from support.command import info, refusal, rglight
-from support.paths import GAME, LIBRARY
+from support.paths import GAME, LIBRARY, contents
 
 MAP, INI = "maps/TOWN.RGM", "WORLD.INI"
 BACKUP = ".rglight-backup"
 RADIUS_AT = (GAME / MAP).read_bytes().index(b"MPSL") + 12 + 3 * 42 + 20
-
-
-def contents(root):
-    return {str(p.relative_to(root)): p.read_bytes() for p in root.rglob("*") if p.is_file()}
 
 
 @pytest.fixture

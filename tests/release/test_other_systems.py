@@ -10,7 +10,7 @@ import pytest
 from zips import run, unpack
 
 from support.command import bake
-from support.paths import COMMAND, EXPECTED, GAME, REPOSITORY, STORED
+from support.paths import COMMAND, EXPECTED, GAME, REPOSITORY, STORED, contents
 from support.tables import expected_table, read_table, required_part
 
 NAMES = [path.stem.removeprefix("world-") for path in sorted(EXPECTED.iterdir())]
@@ -56,10 +56,6 @@ def test_command_traces_and_draws(rglight, folder):
     rglight("render", game, "--world", 1, "-o", f"{folder.name}/view.png")
     assert (folder / "view.png").read_bytes().startswith(b"\x89PNG")
     assert json.loads(rglight("info", game, "--world", 15, "--json"))["world"] == 15
-
-
-def contents(root):
-    return {path.relative_to(root): path.read_bytes() for path in root.rglob("*") if path.is_file()}
 
 
 def test_command_patches_and_restores_the_same_files(rglight, folder, tmp_path):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from support.paths import contents
+
 SCRIPT = Path(__file__).parents[2] / "samples" / "make_worlds.py"
 
 
@@ -18,11 +20,6 @@ def make_worlds(*arguments, hash_seed="0"):
         text=True,
         check=False,
     )
-
-
-def contents(root):
-    files = (path for path in root.rglob("*") if path.is_file())
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Where things are in the checkout."""
+"""Where things are in the checkout, and what a folder holds."""
 
 from pathlib import Path
 
@@ -11,3 +11,9 @@ EXPECTED = REPOSITORY / "tests/conformance/expected"
 SAMPLE_GAME = REPOSITORY / "build/samples/Redguard"
 VALIDATOR = REPOSITORY / "build/gltf-validator/node_modules/gltf-validator"
 STORED = REPOSITORY / "tests/stored"
+
+
+def contents(root):
+    """Every file below a folder, by its path from there."""
+    files = (path for path in root.rglob("*") if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
