@@ -20,8 +20,9 @@ from mathutils import Vector
 
 from support.paths import GAME
 from support.tables import expected_table
-from support.tiny_game import write_tiny_game
+from support.tiny_game import PLACE, triangle, write_tiny_game
 from worldgen.formats.rgm import Static
+from worldgen.formats.rob import Segment
 
 
 @pytest.mark.parametrize("name", ["1", "27", "15", "15-as-stored", "23", "20"])
@@ -188,3 +189,15 @@ def test_failure_while_building_leaves_nothing(monkeypatch):
     monkeypatch.setattr(native.World, "texture_png", run_out)
     assert "memory" in refused(bpy.ops.import_scene.rgm, filepath=str(map_path()))
     assert census() == before
+
+
+def test_odd_bytes_in_a_name_stay_text(tmp_path):
+    write_tiny_game(
+        tmp_path, [Segment("ODDNAME!", triangle())], statics=[Static("ODDNAME!", PLACE)]
+    )
+    for path in tmp_path / "maps/TINY.RGM", tmp_path / "fxart/TINY.ROB":
+        path.write_bytes(path.read_bytes().replace(b"ODDNAME!", b'"\xff\n%s\x1b<\xc3'))
+    bpy.ops.import_scene.rgm(filepath=str(tmp_path / "maps/TINY.RGM"))
+    escaped = '"%FF%0A%25S%1B<%C3'
+    assert escaped in records("MPSO")[0].name
+    assert [item["model"] for item in exported()["instances"]] == [escaped]
