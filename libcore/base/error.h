@@ -19,6 +19,7 @@ typedef enum ErrorKind {
     ERROR_MISMATCH,
     ERROR_CONFLICT,
     ERROR_CANCELLED,
+    ERROR_NOTHING_TO_FIT,
 } ErrorKind;
 
 enum {

@@ -20,6 +20,7 @@ enum {
     MAX_WORLD_TEXELS = 1 << 27,
     MAX_SELECTED_LIGHTS = 1 << 22, /* Summed over all instances. */
     MAX_WARNINGS = 1000,
+    MAX_FITTED_LIGHTS = 4096,
 };
 
 /* Of one traced scene. docs/traced.md lists them. */
@@ -37,5 +38,7 @@ enum {
     MAX_SURFACE_TABLE_BYTES = 32 << 20,
 };
 
-/* Corners times the lights that reach them, in one bake. */
+/* Corners times the lights that reach them, in one bake; and at the start of a fit, which keeps
+ * four bytes for each. */
 #define MAX_BAKE_PAIRS (UINT64_C(1) << 30)
+#define MAX_FIT_PAIRS (UINT64_C(1) << 28)

@@ -82,6 +82,11 @@ static inline Vec3 vec3_clamp(Vec3 v, float low, float high)
     return vec3_min(vec3_max(v, vec3_splat(low)), vec3_splat(high));
 }
 
+static inline Vec3 vec3_round(Vec3 v)
+{
+    return (Vec3){rintf(v.x), rintf(v.y), rintf(v.z)};
+}
+
 /* The largest component, without its sign. */
 static inline float vec3_largest(Vec3 v)
 {

@@ -1,11 +1,12 @@
 #include "prelight/light_order.h"
 
+#include "world/lights.h"
+
 #include <stdlib.h>
 
 enum {
     REGION_SIDE = 18,
     REGION_REACH = (REGION_SIDE << CELL_SHIFT) / 2,
-    MAP_EDGE = 65535,
 };
 
 /* Each cell's lights as a list, to which lights are added at the front, as in the engine. */

@@ -22,6 +22,19 @@ Retention world_retention(const World *world)
     return NOT_RETAINED_NO_LIGHTS;
 }
 
+const char *retention_reason(Retention retention)
+{
+    static const char *const REASONS[] = {
+        [RETAINED] = "",
+        [NOT_RETAINED_NPL] = "prelighting is switched off (npl)",
+        [NOT_RETAINED_STATICS_OFF] = "SYSTEM.INI switches the statics off (statics_load)",
+        [NOT_RETAINED_LIGHTS_OFF] = "SYSTEM.INI switches the map lights off (lights_load)",
+        [NOT_RETAINED_NO_STATICS] = "the map has no statics",
+        [NOT_RETAINED_NO_LIGHTS] = "the world has no active map light",
+    };
+    return REASONS[retention];
+}
+
 bool lighting_create(Lighting *lighting, const World *world, Error *error)
 {
     Pool *pool = &lighting->pool;

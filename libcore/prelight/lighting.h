@@ -29,6 +29,9 @@ typedef struct Lighting {
 
 Retention world_retention(const World *world);
 
+/* A clause to follow "because"; "" for RETAINED. */
+const char *retention_reason(Retention retention);
+
 /* `lighting` must be zeroed, and needs freeing even after a failure. */
 bool lighting_create(Lighting *lighting, const World *world, Error *error);
 void lighting_free(Lighting *lighting);

@@ -101,8 +101,13 @@ bool game_open(const char *source, const char *root, Pool *pool, Game *game, Err
         !folder_list(folder_find(&game->root, "FXART"), pool, &game->art, error) ||
         !check_art(game, error))
         return false;
+    return game_read_worlds(game, folder_find(&game->root, "WORLD.INI"), pool, error);
+}
+
+bool game_read_worlds(Game *game, const char *world_ini, Pool *pool, Error *error)
+{
     SourceFile *ini = &game->world_ini;
-    ini->path = folder_find(&game->root, "WORLD.INI");
+    ini->path = world_ini;
     return (file_read(ini->path, MAX_INI_BYTES, pool, &ini->bytes, error) &&
             world_ini_list(ini->bytes, pool, &game->worlds, error)) ||
            BLAME(error, ini->path);

@@ -22,6 +22,9 @@ typedef struct Game {
 /* `source` is a folder or a map. `root` may be NULL; it names the game for a map kept outside. */
 bool game_open(const char *source, const char *root, Pool *pool, Game *game, Error *error);
 
+/* Takes the worlds from another WORLD.INI. The path must last as long as the game. */
+bool game_read_worlds(Game *game, const char *world_ini, Pool *pool, Error *error);
+
 /* The root of the game that holds a map, whose path is absolute; empty if there is none. */
 bool find_game_above(const char *map, Pool *pool, Folder *root, Error *error);
 

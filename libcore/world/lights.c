@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MAP_EDGE = 65535
-};
-
 static int compare_ids(const void *left, const void *right)
 {
     return COMPARE(((const Light *)left)->id, ((const Light *)right)->id);

@@ -3,6 +3,11 @@
 
 #include "world/world.h"
 
+/* X and Z of what is on the map lie from 0 to this. */
+enum {
+    MAP_EDGE = 65535
+};
+
 static inline LightKind light_kind(uint32_t id)
 {
     return id >= OBJECT_LIGHT_IDS ? LIGHT_OBJECT : LIGHT_MAP;

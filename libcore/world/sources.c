@@ -22,12 +22,20 @@ static bool read_given_map(const Game *game, Sources *sources, Error *error)
             (rgm_decode(sources->map.bytes, &rgm, error) || BLAME(error, game->given_map)));
 }
 
+static bool read_given_ini(const char *given, Game *game, Pool *pool, Error *error)
+{
+    const char *path = NULL;
+    return !given ||
+           (path_absolute(given, pool, &path, error) && game_read_worlds(game, path, pool, error));
+}
+
 bool sources_open(const OpenRequest *request, Sources *sources, Warnings *warnings, Error *error)
 {
     Pool *pool = &sources->pool;
     Game game;
     const WorldEntry *entry = NULL;
     if (!game_open(request->source, request->root, pool, &game, error) ||
+        !read_given_ini(request->world_ini, &game, pool, error) ||
         !read_given_map(&game, sources, error) ||
         !game_choose_world(&game, request->world, warnings, &entry, error))
         return false;

@@ -26,6 +26,7 @@ typedef struct Sources {
 typedef struct OpenRequest {
     const char *source;
     const char *root;      /* May be NULL. */
+    const char *world_ini; /* May be NULL. */
     const uint32_t *world; /* May be NULL. */
     bool as_stored;
     bool npl;

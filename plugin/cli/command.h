@@ -18,6 +18,7 @@ typedef enum Option {
     OPTION_ROOT,
     OPTION_AS_STORED,
     OPTION_NPL,
+    OPTION_WORLD_INI,
     OPTION_THREADS,
     OPTION_JSON,
     OPTION_COLORS_ONLY,
@@ -41,6 +42,12 @@ typedef enum Option {
     OPTION_NEGATIVE_LIGHTS,
     OPTION_CLEARANCE,
     OPTION_GATHER_FALLOFF,
+    OPTION_FIT_TARGET,
+    OPTION_LIGHTS,
+    OPTION_INI,
+    OPTION_LOCK,
+    OPTION_ONLY,
+    OPTION_HEAT_MAP,
     OPTION_HELP,
     OPTION_COUNT,
 } Option;
@@ -48,7 +55,7 @@ typedef enum Option {
 #define ALLOW(option) (UINT64_C(1) << (option))
 #define SOURCE_OPTIONS                                                                             \
     (ALLOW(OPTION_WORLD) | ALLOW(OPTION_ROOT) | ALLOW(OPTION_AS_STORED) | ALLOW(OPTION_NPL) |      \
-     ALLOW(OPTION_THREADS))
+     ALLOW(OPTION_WORLD_INI) | ALLOW(OPTION_THREADS))
 
 #define TRACE_OPTIONS                                                                              \
     ((ALLOW(OPTION_GATHER_FALLOFF + 1) - ALLOW(OPTION_TRACED)) | ALLOW(OPTION_WITHOUT))
@@ -71,7 +78,7 @@ typedef struct Command {
 } Command;
 
 extern const Command WORLDS_COMMAND, INFO_COMMAND, BAKE_COMMAND, DIFF_COMMAND, EXPORT_COMMAND,
-    RENDER_COMMAND, PATCH_COMMAND, RESTORE_COMMAND, SURFACES_COMMAND, CHECK_COMMAND;
+    RENDER_COMMAND, PATCH_COMMAND, RESTORE_COMMAND, SURFACES_COMMAND, FIT_COMMAND, CHECK_COMMAND;
 
 /* options.c. Each of the parsers explains a failure on standard error. */
 bool parse_arguments(const Command *command, int argc, char **argv, Arguments *arguments);
@@ -87,6 +94,11 @@ bool parse_names(const Arguments *arguments, Option option, const char *const *n
 /* The value is one of `names`, whose index it gives. */
 bool parse_choice(const Arguments *arguments, Option option, const char *const *names, size_t count,
                   uint32_t *index);
+
+/* The value is "all", or numbers and ranges as in 3,10-20. */
+bool check_ranges(const Arguments *arguments, Option option);
+bool ranges_hold(const char *ranges, uint32_t number);
+
 bool parse_left_out(const Arguments *arguments, uint32_t *kinds);
 const char *option_name(Option option);
 void print_help(const Command *command);

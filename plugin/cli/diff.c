@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +24,7 @@ typedef struct Tally {
     unsigned long different_corners;
     unsigned long different_instances;
     int largest_step;
+    double squares; /* Of the steps, in all channels. */
 } Tally;
 
 static bool headers_differ(const rgl_table_info *a, const rgl_table_info *b)
@@ -38,12 +40,13 @@ static bool headers_differ(const rgl_table_info *a, const rgl_table_info *b)
     return other_world || other_order;
 }
 
-static int largest_step(uint32_t a, uint32_t b)
+static int largest_step(uint32_t a, uint32_t b, double *squares)
 {
     int largest = 0;
     for (int shift = 0; shift < 24; shift += 8) {
         int step = abs((int)(a >> shift & 255) - (int)(b >> shift & 255));
         largest = step > largest ? step : largest;
+        *squares += step * step;
     }
     return largest;
 }
@@ -60,7 +63,7 @@ static void compare_entries(const rgl_table_entry *a, const rgl_table_entry *b, 
     uint32_t different = 0;
     int largest = 0;
     for (uint32_t i = 0; i < a->color_count; i++) {
-        int step = largest_step(a->colors[i], b->colors[i]);
+        int step = largest_step(a->colors[i], b->colors[i], &tally->squares);
         different += step > 0;
         largest = step > largest ? step : largest;
     }
@@ -122,9 +125,11 @@ static int run(const Arguments *arguments)
         Tally tally = compare_tables(&a, &b);
         status = headers || tally.different_instances ? DIFFERENT : SAME;
         if (status == DIFFERENT)
-            printf("%lu instances differ; of %lu corners compared, %lu differ, by up to %d\n",
+            printf("%lu instances differ; of %lu corners compared, %lu differ, by up to %d; RMS "
+                   "%.2f\n",
                    tally.different_instances, tally.corners, tally.different_corners,
-                   tally.largest_step);
+                   tally.largest_step,
+                   tally.corners ? sqrt(tally.squares / (3 * (double)tally.corners)) : 0);
     }
     rgl_table_close(a.table);
     rgl_table_close(b.table);

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <math.h>
@@ -22,6 +23,7 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_ROOT] = {"root", 0, "DIR", "the game folder, for a map kept outside it"},
     [OPTION_AS_STORED] = {"as-stored", 0, NULL, "take brightness and palette unconverted"},
     [OPTION_NPL] = {"npl", 0, NULL, "no prelighting, as with the game's own switch"},
+    [OPTION_WORLD_INI] = {"world-ini", 0, "FILE", "read this in place of the game's WORLD.INI"},
     [OPTION_THREADS] = {"threads", 0, "N", "use at most N threads (0: one to each core)"},
     [OPTION_JSON] = {"json", 0, NULL, "print JSON"},
     [OPTION_COLORS_ONLY] = {"colors-only", 0, NULL, "ignore the map, world and light order"},
@@ -49,6 +51,14 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_CLEARANCE] = {"clearance", 0, "UNITS",
                           "nothing this near a lamp casts its shadow (24)"},
     [OPTION_GATHER_FALLOFF] = {"gather-falloff", 0, "UNITS", "bounced light also fades past this"},
+    [OPTION_FIT_TARGET] = {"target", 0, "TABLE", "the colours to come close to"},
+    [OPTION_LIGHTS] = {"lights", 0, "N", "add up to N lights (100); 0 only retunes the map's own"},
+    [OPTION_INI] = {"ini", 0, "FILE", "refit ambient and sun too, and write WORLD.INI here"},
+    [OPTION_LOCK] = {"lock", 0, "LIST",
+                     "leave these lights alone: all, or records such as 3,10-20"},
+    [OPTION_ONLY] = {"only", 0, "LIST", "fit just these statics, and keep the look of the rest"},
+    [OPTION_HEAT_MAP] = {"heat-map", 0, "TABLE",
+                         "write the error that is left, for render --colors"},
     [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
 };
 
@@ -133,8 +143,9 @@ static bool take_operands(int count, char **operands, Arguments *arguments)
 bool parse_arguments(const Command *command, int argc, char **argv, Arguments *arguments)
 {
     struct option table[OPTION_COUNT + 1] = {0};
-    for (size_t i = 0; i < OPTION_COUNT; i++)
-        table[i] =
+    /* The command's own come first: two options are named "target". */
+    for (size_t i = 0, own = 0, other = OPTION_COUNT; i < OPTION_COUNT; i++)
+        table[allows(command, i) ? own++ : --other] =
             (struct option){OPTIONS[i].name, OPTIONS[i].value ? required_argument : no_argument,
                             NULL, FIRST_CODE + (int)i};
     *arguments = (Arguments){.command = command};
@@ -210,6 +221,47 @@ bool parse_choice(const Arguments *arguments, Option option, const char *const *
     return !arguments->values[option] ||
            usage_error(arguments->command, "--%s takes one word; --help lists them",
                        OPTIONS[option].name);
+}
+
+/* Returns where the next range starts, or NULL if there is none here. */
+static const char *read_range(const char *text, unsigned long long *first, unsigned long long *last)
+{
+    char *end = NULL;
+    text += strspn(text, ", ");
+    if (!isdigit((unsigned char)*text))
+        return NULL;
+    *first = *last = strtoull(text, &end, 10);
+    text = end + strspn(end, " ");
+    if (*text != '-')
+        return text + strspn(text, ", ");
+    text += 1 + strspn(text + 1, " ");
+    *last = strtoull(text, &end, 10);
+    return isdigit((unsigned char)*text) && *first <= *last ? end + strspn(end, ", ") : NULL;
+}
+
+bool check_ranges(const Arguments *arguments, Option option)
+{
+    const char *text = arguments->values[option];
+    unsigned long long first = 0, last = 0;
+    if (!text || strcasecmp(text, "all") == 0)
+        return true;
+    do
+        text = read_range(text, &first, &last);
+    while (text && *text);
+    return text || usage_error(arguments->command,
+                               "--%s needs all, or record numbers such as 3,10-20, not \"%s\"",
+                               OPTIONS[option].name, arguments->values[option]);
+}
+
+bool ranges_hold(const char *ranges, uint32_t number)
+{
+    unsigned long long first = 0, last = 0;
+    if (strcasecmp(ranges, "all") == 0)
+        return true;
+    while ((ranges = read_range(ranges, &first, &last)))
+        if (number >= first && number <= last)
+            return true;
+    return false;
 }
 
 bool parse_left_out(const Arguments *arguments, uint32_t *kinds)

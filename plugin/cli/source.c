@@ -30,7 +30,8 @@ int open_source(const Arguments *arguments, rgl_world **world, rgl_world_info *i
                                 .has_world = values[OPTION_WORLD] != NULL,
                                 .as_stored = values[OPTION_AS_STORED] != NULL,
                                 .npl = values[OPTION_NPL] != NULL,
-                                .root = values[OPTION_ROOT]};
+                                .root = values[OPTION_ROOT],
+                                .world_ini = values[OPTION_WORLD_INI]};
     rgl_bake_options bake = {.size = sizeof bake};
     *world = NULL;
     *info = (rgl_world_info){.size = sizeof *info};

@@ -55,6 +55,7 @@ enum {
     RGL_ERROR_MISMATCH = 8,   /* Sound data, but made for another map. */
     RGL_ERROR_CONFLICT = 9,   /* Saving would overwrite somebody else's change. */
     RGL_ERROR_CANCELLED = 10, /* The progress function asked for it. */
+    RGL_ERROR_NOTHING_TO_FIT = 11,
 };
 
 /* Long calls report the share that is done, from 0 to 1, on the caller's thread. Anything but 0
@@ -119,7 +120,8 @@ typedef struct rgl_open_options {
     uint32_t as_stored; /* Brightness and palette as in the files, with no conversion. */
     uint32_t npl;       /* The game's switch for no prelighting. */
     uint32_t reserved;
-    const char *root; /* As for rgl_game_open. */
+    const char *root;      /* As for rgl_game_open. */
+    const char *world_ini; /* NULL for the game's own. */
 } rgl_open_options;
 
 /* Whether the engine bakes the world as it now stands, and if not, why. */
@@ -829,6 +831,65 @@ typedef struct rgl_trace_info {
 
 RGL_API rgl_status rgl_tracer_get_info(const rgl_tracer *tracer, rgl_trace_info *info,
                                        rgl_error *error);
+
+/* ---- Fitting map lights to a look ------------------------------------------------------------ */
+
+/* A search for the map lights whose engine bake comes closest to a target. It copies what it is
+ * given. The same world, target and options give the same lights, with any threads. */
+typedef struct rgl_fitter rgl_fitter;
+
+/* The strengths of the active map lights are always refitted, unless they are locked. */
+typedef struct rgl_fit_options {
+    uint32_t size;
+    uint32_t lights;   /* The most to add; 0 only retunes. */
+    uint32_t daylight; /* Refit the colours of ambient and sun too. */
+    uint32_t threads;
+    uint32_t instance_count;
+    uint32_t locked_count;
+    const uint32_t *instances; /* Those to fit; with none, all that the target lists. */
+    const uint32_t *locked;    /* The ids of lights to leave alone. */
+} rgl_fit_options;
+
+/* Bakes first. The instances that are not fitted aim at the colours that they are baked with now.
+ * RGL_ERROR_MISMATCH for another world's target. */
+RGL_API rgl_status rgl_fitter_create(rgl_world *world, const rgl_table *target,
+                                     const rgl_fit_options *options, rgl_fitter **fitter,
+                                     rgl_error *error);
+RGL_API void rgl_fitter_close(rgl_fitter *fitter);
+
+/* `progress` may be NULL. After RGL_ERROR_CANCELLED, the next run goes on where this one stopped.
+ * After RGL_ERROR_MEMORY, the fitter can only be closed. */
+RGL_API rgl_status rgl_fitter_run(rgl_fitter *fitter, rgl_progress progress, void *user,
+                                  rgl_error *error);
+
+/* Errors are the RMS over the channels, from 0 to 255, between the engine's bake and the target.
+ * Neither kind is ever larger after than before. */
+typedef struct rgl_fit_report {
+    uint32_t size;
+    uint32_t fitted_instances;
+    float error_before; /* Weighted by visible area. */
+    float error_after;
+    float corner_error_before; /* With every corner alike. */
+    float corner_error_after;
+    uint32_t added;
+    uint32_t retuned;
+    uint32_t daylight_changed;
+    uint32_t active_lights;        /* The world's map lights, after. */
+    uint32_t most_on_one_instance; /* Of those. */
+    uint32_t spilled_instances;    /* Those that were not to be fitted, but changed... */
+    float spill;                   /* ...and by how much, weighted by visible area. */
+} rgl_fit_report;
+
+/* Edits and bakes the world, which must be as it was when the fitter was created; nothing is saved.
+ * New lights get ids from `first_id` on, or from the first unused one if that is higher. `report`
+ * may be NULL. */
+RGL_API rgl_status rgl_fitter_apply(const rgl_fitter *fitter, rgl_world *world, uint32_t first_id,
+                                    rgl_fit_report *report, rgl_error *error);
+
+/* A heat map: white where a colour meets its target, full red where it is too bright by 64 or more,
+ * and full blue where it is as much too dark. */
+RGL_API void rgl_colors_to_heat(const uint32_t *colors, const uint32_t *target, uint32_t count,
+                                uint32_t *heat);
 
 #ifdef __cplusplus
 }

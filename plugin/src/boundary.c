@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 SAME_VALUE(RGL_ERROR_ARGUMENT, ERROR_ARGUMENT);
-SAME_VALUE(RGL_ERROR_CANCELLED, ERROR_CANCELLED);
+SAME_VALUE(RGL_ERROR_NOTHING_TO_FIT, ERROR_NOTHING_TO_FIT);
 
 /* Far above any struct of the ABI; a larger size was never set. */
 enum {

@@ -9,15 +9,6 @@
 SAME_VALUE(RGL_RETAINED, RETAINED);
 SAME_VALUE(RGL_NOT_RETAINED_NO_LIGHTS, NOT_RETAINED_NO_LIGHTS);
 
-static const char *const RETENTION_REASONS[] = {
-    [RETAINED] = "",
-    [NOT_RETAINED_NPL] = "prelighting is switched off (npl)",
-    [NOT_RETAINED_STATICS_OFF] = "SYSTEM.INI switches the statics off (statics_load)",
-    [NOT_RETAINED_LIGHTS_OFF] = "SYSTEM.INI switches the map lights off (lights_load)",
-    [NOT_RETAINED_NO_STATICS] = "the map has no statics",
-    [NOT_RETAINED_NO_LIGHTS] = "the world has no active map light",
-};
-
 static rgl_status hand_over(bool opened, rgl_world *made, rgl_world **world, Error *problem,
                             rgl_error *error)
 {
@@ -43,7 +34,8 @@ rgl_status rgl_world_open(const char *source, const rgl_open_options *options, r
     bool ready = REQUIRE(source, &problem) && REQUIRE(world, &problem) &&
                  TAKE_SIZED(rgl_open_options, root, options, &known, &problem) &&
                  (made || FAIL_MEMORY(&problem));
-    OpenRequest request = {source, known.root, known.has_world ? &known.world : NULL,
+    OpenRequest request = {source,          known.root,
+                           known.world_ini, known.has_world ? &known.world : NULL,
                            known.as_stored, known.npl};
     return hand_over(ready && (is_model_file(source) ? world_open_models : world_open)(
                                   &request, &made->world, &problem),
@@ -94,7 +86,7 @@ rgl_status rgl_world_get_info(const rgl_world *world, rgl_world_info *info, rgl_
                             .label = core->label,
                             .map_path = core->sources.map.path,
                             .ini_path = core->sources.world_ini.path,
-                            .retention_reason = RETENTION_REASONS[retention],
+                            .retention_reason = retention_reason(retention),
                             .retention = retention,
                             .as_stored = core->sources.as_stored,
                             .npl = core->sources.npl,

@@ -14,8 +14,9 @@ from .abi import (
     SunShadows,
     TraceFlag,
 )
+from .fitter import FitOptions, FitReport, Fitter, fit, heat_map
 from .game import WorldEntry, list_worlds
-from .library import RglightError, load
+from .library import RglightError, Stop, load
 from .pictures import Camera, Picture, overview, render, write_glb, write_png
 from .records import Colors, Environment, Instance, Light, Material, Mesh, Placement, Share, View
 from .saving import Patch, check_light, restore_backup, save_world, write_patch
@@ -29,6 +30,9 @@ __all__ = [
     "ColorLayer",
     "Colors",
     "Environment",
+    "FitOptions",
+    "FitReport",
+    "Fitter",
     "Geometry",
     "Instance",
     "InstanceKind",
@@ -49,6 +53,7 @@ __all__ = [
     "Sampling",
     "Share",
     "Status",
+    "Stop",
     "SunShadows",
     "Surface",
     "SurfaceEntry",
@@ -62,6 +67,8 @@ __all__ = [
     "WorldEntry",
     "WorldOptions",
     "check_light",
+    "fit",
+    "heat_map",
     "list_worlds",
     "load",
     "overview",

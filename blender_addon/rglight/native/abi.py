@@ -32,6 +32,7 @@ class Status(IntEnum):
     MISMATCH = 8
     CONFLICT = 9
     CANCELLED = 10
+    NOTHING_TO_FIT = 11
 
 
 class InstanceKind(IntEnum):
@@ -153,7 +154,9 @@ WorldEntry = _struct(
     (u32, "uses_source reserved"),
 )
 OpenOptions = _struct(
-    "rgl_open_options", (u32, "size has_world world as_stored npl reserved"), (c_char_p, "root")
+    "rgl_open_options",
+    (u32, "size has_world world as_stored npl reserved"),
+    (c_char_p, "root world_ini"),
 )
 WorldInfo = _struct(
     "rgl_world_info",
@@ -316,6 +319,18 @@ TraceInfo = _struct(
     (u32, "size mesh_count triangle_count corner_count sample_count lamp_count"),
     (u64, "rays_cast"),
 )
+FitOptions = _struct(
+    "rgl_fit_options",
+    (u32, "size lights daylight threads instance_count locked_count"),
+    (pointer, "instances locked"),
+)
+FitReport = _struct(
+    "rgl_fit_report",
+    (u32, "size fitted_instances"),
+    (c_float, "error_before error_after corner_error_before corner_error_after"),
+    (u32, "added retuned daylight_changed active_lights most_on_one_instance spilled_instances"),
+    (c_float, "spill"),
+)
 
 Signature = tuple[Any, list[Any]]
 
@@ -411,4 +426,9 @@ FUNCTIONS: dict[str, Signature] = {
     "rgl_tracer_run": _fallible(pointer, pointer),
     "rgl_tracer_read_colors": _fallible(pointer, u32, u32, pointer, u32),
     "rgl_tracer_get_info": _fallible(pointer, pointer),
+    "rgl_fitter_create": _fallible(pointer, pointer, pointer, pointer),
+    "rgl_fitter_close": (None, [pointer]),
+    "rgl_fitter_run": _fallible(pointer, Progress, pointer),
+    "rgl_fitter_apply": _fallible(pointer, pointer, u32, pointer),
+    "rgl_colors_to_heat": (None, [pointer, pointer, u32, pointer]),
 }

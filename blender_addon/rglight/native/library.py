@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 import weakref
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,6 +17,8 @@ from numpy.typing import DTypeLike, NDArray
 from . import abi
 
 FilePath = str | os.PathLike[str]
+#: It is told the share of some long work that is done, and answers true to stop it.
+Stop = Callable[[float], object]
 
 _FILE_NAMES = {"win32": "rglight.dll", "darwin": "librglight.dylib"}
 _WAY_OUT = "install the rglight zip that was made for this system again"
@@ -76,6 +79,29 @@ def call(name: str, *arguments: Any) -> None:
     status = getattr(load(), name)(*arguments, ctypes.byref(error))
     if status:
         raise RglightError(text(error.message), abi.Status(status))
+
+
+def run_until(stop: Stop | None, work: Callable[[Any], None]) -> bool:
+    """Hands `work` an rgl_progress that asks `stop`. False if that cancelled it."""
+    raised: list[BaseException] = []
+
+    def progress(_user: object, done: float) -> bool:
+        # ctypes would print an exception, Ctrl+C too, and carry on.
+        try:
+            return bool(stop and stop(done))
+        except BaseException as problem:
+            raised.append(problem)
+            return True
+
+    try:
+        work(abi.Progress(progress))
+    except RglightError as problem:
+        if raised:
+            raise raised[0] from None
+        if problem.status != abi.Status.CANCELLED:
+            raise
+        return False
+    return True
 
 
 def fill(name: str, struct_type: Any, *arguments: Any) -> Any:

@@ -1,6 +1,6 @@
 """Traced lighting, on plain arrays or on a world. rglight.h explains each field."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from ctypes import addressof, byref, c_uint32, sizeof
 from typing import Any, NamedTuple
 
@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import abi
-from .abi import LampKind, Pass, Sampling, Status, SunShadows, TraceFlag
-from .library import Handle, RglightError, call, fill, load, sized
+from .abi import LampKind, Pass, Sampling, SunShadows, TraceFlag
+from .library import Handle, RglightError, Stop, call, fill, load, run_until, sized
 from .records import Colors, Placement, Point
 from .surfaces import Surfaces
 from .world import World
@@ -154,34 +154,15 @@ class Tracer(Handle):
         listed = (abi.Lamp * len(lamps))(*(abi.Lamp(sizeof(abi.Lamp), *lamp) for lamp in lamps))
         call("rgl_tracer_set_lamps", self, listed, len(lamps))
 
-    def run(
-        self, options: TraceOptions | None = None, stop: Callable[[float], object] | None = None
-    ) -> bool:
-        """`stop` is told the share that is done. If it answers true, this returns False, and the
-        next run goes on from there."""
-        raised: list[BaseException] = []
-
-        def progress(_user: object, done: float) -> bool:
-            # ctypes would print an exception, Ctrl+C too, and carry on.
-            try:
-                return bool(stop and stop(done))
-            except BaseException as problem:
-                raised.append(problem)
-                return True
-
+    def run(self, options: TraceOptions | None = None, stop: Stop | None = None) -> bool:
+        """False if it was stopped. The next run then goes on from there."""
         fields = (options or TraceOptions())._asdict()
-        given = sized(
-            abi.TraceOptions, has_sky_color=True, progress=abi.Progress(progress), **fields
-        )
-        try:
+
+        def run(progress: Any) -> None:
+            given = sized(abi.TraceOptions, has_sky_color=True, progress=progress, **fields)
             call("rgl_tracer_run", self, byref(given))
-        except RglightError as problem:
-            if raised:
-                raise raised[0] from None
-            if problem.status != Status.CANCELLED:
-                raise
-            return False
-        return True
+
+        return run_until(stop, run)
 
     def colors(self, mesh: int, passes: Pass = Pass.ALL) -> Colors:
         colors = np.empty(self._corner_counts.get(mesh, 0), np.uint32)

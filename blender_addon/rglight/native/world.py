@@ -85,6 +85,7 @@ class World(Handle):
         world: int | None = None,
         *,
         root: FilePath | None = None,
+        world_ini: FilePath | None = None,
         as_stored: bool = False,
         npl: bool = False,
     ) -> "World":
@@ -95,6 +96,7 @@ class World(Handle):
             as_stored=as_stored,
             npl=npl,
             root=path_argument(root),
+            world_ini=path_argument(world_ini),
         )
         return cls("rgl_world_open", path_argument(source), byref(options))
 

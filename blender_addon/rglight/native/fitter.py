@@ -1,0 +1,76 @@
+"""Fitting map lights to a target. rglight.h explains each field."""
+
+from collections.abc import Sequence
+from ctypes import byref
+from typing import NamedTuple
+
+import numpy as np
+
+from . import abi
+from .library import Handle, RglightError, Stop, call, fill, load, run_until, sized
+from .records import Colors
+from .table import Table
+from .world import World
+
+
+class FitOptions(NamedTuple):
+    lights: int = 0
+    daylight: bool = False
+    instances: Sequence[int] = ()
+    locked: Sequence[int] = ()
+    threads: int = 0
+
+
+class FitReport(NamedTuple):
+    fitted_instances: int
+    error_before: float
+    error_after: float
+    corner_error_before: float
+    corner_error_after: float
+    added: int
+    retuned: int
+    daylight_changed: int
+    active_lights: int
+    most_on_one_instance: int
+    spilled_instances: int
+    spill: float
+
+
+class Fitter(Handle):
+    def __init__(self, world: World, target: Table, options: FitOptions | None = None) -> None:
+        options = options or FitOptions()
+        instances = np.array(options.instances, np.uint32)
+        locked = np.array(options.locked, np.uint32)
+        fields = options._asdict() | {
+            "instances": instances.ctypes.data,
+            "instance_count": instances.size,
+            "locked": locked.ctypes.data,
+            "locked_count": locked.size,
+        }
+        given = sized(abi.FitOptions, **fields)
+        super().__init__("rgl_fitter_close", "rgl_fitter_create", world, target, byref(given))
+
+    def run(self, stop: Stop | None = None) -> bool:
+        """False if it was stopped. The next run then goes on from there."""
+        return run_until(stop, lambda progress: call("rgl_fitter_run", self, progress, None))
+
+    def apply(self, world: World, first_id: int = 0) -> FitReport:
+        report = fill("rgl_fitter_apply", abi.FitReport, self, world, first_id)
+        return FitReport(*(getattr(report, name) for name in FitReport._fields))
+
+
+def fit(world: World, target: Table, options: FitOptions | None = None) -> FitReport:
+    """The whole of it, in one call."""
+    with Fitter(world, target, options) as fitter:
+        fitter.run()
+        return fitter.apply(world)
+
+
+def heat_map(colors: Colors, target: Colors) -> Colors:
+    """White where they agree, red where `colors` is too bright and blue where it is too dark."""
+    colors, target = (np.ascontiguousarray(each, np.uint32) for each in (colors, target))
+    if colors.size != target.size:
+        raise RglightError(f"There are {colors.size} colours, but {target.size} targets")
+    heat = np.empty_like(colors)
+    load().rgl_colors_to_heat(colors.ctypes.data, target.ctypes.data, heat.size, heat.ctypes.data)
+    return heat

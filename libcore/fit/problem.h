@@ -1,0 +1,69 @@
+/* A fit as it stands: the lights, and the points of every instance that they light. */
+#pragma once
+
+#include "fit/points.h"
+#include "fit/seams.h"
+
+/* Ambient and sun are fitted as two more lights. The map's follow, in summing order. */
+enum {
+    FIT_AMBIENT,
+    FIT_SUN,
+    FIRST_MAP_LIGHT,
+};
+
+#define WEAKEST_STRENGTH ((float)INT16_MIN)
+#define STRONGEST_STRENGTH ((float)INT16_MAX)
+
+/* A light that might be added. */
+typedef struct Trial {
+    PointLight light;
+    float stride; /* How far to look for a better place. */
+    float seams;  /* The loss for the seams that it draws, over its strength squared. */
+    float gain;   /* About how much the loss falls; 0 if no light there helps. */
+} Trial;
+
+typedef struct FitLight {
+    uint32_t id;      /* Of a light that the world has. */
+    bool locked;      /* It has no terms: its light is simply part of the sums. */
+    PointLight point; /* All in whole numbers, but for the strength. */
+    Vec3 home;        /* The strength that it started with; 0 if it was added. */
+    float low, high;
+    float stride, seams; /* Those of its trial, if it was added. */
+} FitLight;
+
+/* A zeroed problem is empty. */
+typedef struct Problem {
+    const Goal *goal;
+    Vec3 sun_direction;
+    ARRAY(FitLight) lights;
+    uint32_t first_added;
+    Points *objects;       /* One to each part of the goal. */
+    uint32_t object_count; /* As far as they are built. */
+    size_t quad_count;
+    Seams seams;
+    float weight_per_area; /* Makes the chosen corners weigh 1 on average. */
+    float leak;            /* The share of a clamped excess that counts. */
+    uint32_t threads;
+} Problem;
+
+/* Takes the lights of the last bake. Ambient and sun are locked, and no other light is. False when
+ * memory runs out, as are the two below. */
+bool problem_create(Problem *problem, const Goal *goal, const Lighting *lighting, uint32_t threads);
+
+/* Builds some more objects. The goal must have its areas. */
+bool problem_build_some(Problem *problem);
+
+/* Moves an added light, or adds one if `index` is the count. */
+bool problem_put_light(Problem *problem, uint32_t index, const Trial *trial);
+
+/* For an added light. The last one takes its index. */
+void problem_remove_light(Problem *problem, uint32_t index);
+
+void problem_free(Problem *problem);
+
+void problem_set_leak(Problem *problem, float leak);
+double problem_loss(const Problem *problem);
+
+/* Calls `job` for each object, on as many threads as `quads` of work are worth. */
+void problem_for_objects(const Problem *problem, size_t quads, void (*job)(void *, size_t),
+                         void *context);

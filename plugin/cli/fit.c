@@ -1,0 +1,182 @@
+#include "command.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_LIGHTS = 100
+};
+
+typedef struct Job {
+    const Arguments *arguments;
+    rgl_world *world;
+    rgl_world_info info;
+    rgl_table *target;
+    uint32_t *instances, *locked;
+    rgl_fit_options options;
+    rgl_save_options saving;
+    rgl_error error;
+} Job;
+
+static bool list_chosen(Job *job)
+{
+    const char *only = job->arguments->values[OPTION_ONLY];
+    rgl_instance item = {.size = sizeof item};
+    for (uint32_t i = 0; only && rgl_world_get_instance(job->world, i, &item, NULL) == RGL_OK; i++)
+        if (item.kind == RGL_INSTANCE_STATIC && ranges_hold(only, item.index))
+            job->instances[job->options.instance_count++] = i;
+    job->options.instances = job->instances;
+    return !only || job->options.instance_count > 0 ||
+           usage_error(job->arguments->command, "--only names none of this map's statics");
+}
+
+/* Until the world is edited, a map light's id is its record number. */
+static bool list_locked(Job *job)
+{
+    const char *lock = job->arguments->values[OPTION_LOCK];
+    for (uint32_t id = 0; lock && id < job->info.unused_light_id; id++)
+        if (ranges_hold(lock, id) && rgl_world_check_light(job->world, id, NULL) == RGL_OK)
+            job->locked[job->options.locked_count++] = id;
+    job->options.locked = job->locked;
+    return !lock || job->options.locked_count > 0 || ranges_hold(lock, UINT32_MAX) ||
+           usage_error(
+               job->arguments->command,
+               "--lock names none of this world's lights; `rglight info --json` lists them");
+}
+
+/* So that a wrong name is found before the long work, not after it. */
+static rgl_status check_outputs(Job *job)
+{
+    const char *heat_map = job->arguments->values[OPTION_HEAT_MAP];
+    rgl_save_options trial = job->saving;
+    trial.dry_run = 1;
+    rgl_status status = rgl_world_save(job->world, &trial, NULL, &job->error);
+    return status || !heat_map ? status : rgl_table_check_path(heat_map, &job->error);
+}
+
+static rgl_status fit(Job *job, rgl_fit_report *result)
+{
+    ProgressBar bar = {.label = "Fitting"};
+    rgl_fitter *fitter = NULL;
+    bool failed = rgl_fitter_create(job->world, job->target, &job->options, &fitter, &job->error) ||
+                  rgl_fitter_run(fitter, show_progress, &bar, &job->error) ||
+                  rgl_fitter_apply(fitter, job->world, 0, result, &job->error);
+    end_progress(&bar);
+    rgl_fitter_close(fitter);
+    return failed ? job->error.kind : RGL_OK;
+}
+
+/* Painting the target lets each instance's two sets of colours be read side by side. */
+static rgl_status write_heat_map(Job *job, const char *path)
+{
+    rgl_world *world = job->world;
+    rgl_instance item = {.size = sizeof item};
+    rgl_mesh mesh = {.size = sizeof mesh};
+    rgl_table *table = NULL;
+    bool failed = rgl_world_apply_table(world, job->target, &job->error);
+    for (uint32_t i = 0; !failed && rgl_world_get_instance(world, i, &item, NULL) == RGL_OK; i++) {
+        const uint32_t *baked = rgl_world_get_colors(world, i, RGL_COLORS_BAKED);
+        if (!baked || rgl_world_get_mesh(world, item.mesh, &mesh, NULL))
+            continue;
+        uint32_t *heat = calloc((size_t)mesh.corner_count + 1, sizeof *heat);
+        rgl_colors_to_heat(baked, rgl_world_get_colors(world, i, RGL_COLORS_RETAINED),
+                           mesh.corner_count, heat);
+        job->error = OUT_OF_MEMORY;
+        failed = !heat || rgl_world_paint(world, i, heat, mesh.corner_count, &job->error);
+        free(heat);
+    }
+    failed = failed || rgl_table_from_world(world, &table, &job->error) ||
+             rgl_table_write(table, path, &job->error);
+    rgl_table_close(table);
+    return failed ? job->error.kind : RGL_OK;
+}
+
+static void print_result(const Job *job, const rgl_fit_report *result, const rgl_save_report *saved)
+{
+    rgl_environment now;
+    rgl_world_get_environment(job->world, &now, NULL);
+    printf("%s: %s world %u, fitted on %u instances\n", job->saving.map_path, job->info.map,
+           job->info.id, result->fitted_instances);
+    printf("Error      %.2f -> %.2f by visible area, %.2f -> %.2f by corner\n",
+           result->error_before, result->error_after, result->corner_error_before,
+           result->corner_error_after);
+    printf("Lights     %u added, %u retuned; %u active, at most %u on one instance\n",
+           result->added, result->retuned, result->active_lights, result->most_on_one_instance);
+    if (result->daylight_changed)
+        printf("Ambient    %d, %d, %d\nSun        %d, %d, %d\n", now.ambient[0], now.ambient[1],
+               now.ambient[2], now.sun[0], now.sun[1], now.sun[2]);
+    if (result->spilled_instances)
+        printf("Others     %u instances changed, by %.2f\n", result->spilled_instances,
+               result->spill);
+    for (uint32_t i = 0; i < saved->warning_count; i++)
+        report_warning(saved->warnings[i]);
+    if (!(result->error_after < result->error_before))
+        report_warning("no lights come closer to the target, so the map's own are unchanged");
+    if (job->saving.ini_path && !result->daylight_changed && !saved->ini_written)
+        report_warning("ambient and sun are best as they are, so --ini was not written");
+}
+
+static int fit_and_save(Job *job)
+{
+    const char *const *values = job->arguments->values;
+    job->instances = calloc((size_t)job->info.instance_count + 1, sizeof *job->instances);
+    job->locked = calloc((size_t)job->info.light_count + 1, sizeof *job->locked);
+    if (!job->instances || !job->locked)
+        return report(&OUT_OF_MEMORY);
+    if (!list_chosen(job) || !list_locked(job))
+        return EXIT_USAGE;
+    rgl_fit_report result = {.size = sizeof result};
+    rgl_save_report saved = {.size = sizeof saved};
+    if (rgl_table_read(values[OPTION_FIT_TARGET], &job->target, &job->error) ||
+        check_outputs(job) || fit(job, &result) ||
+        rgl_world_save(job->world, &job->saving, &saved, &job->error))
+        return report(&job->error);
+    print_result(job, &result, &saved);
+    bool failed = values[OPTION_HEAT_MAP] && write_heat_map(job, values[OPTION_HEAT_MAP]);
+    return failed ? report(&job->error) : EXIT_DONE;
+}
+
+static int run(const Arguments *arguments)
+{
+    const char *const *values = arguments->values;
+    Job job = {.arguments = arguments,
+               .options = {.size = sizeof job.options,
+                           .lights = DEFAULT_LIGHTS,
+                           .daylight = values[OPTION_INI] != NULL},
+               .saving = {.size = sizeof job.saving,
+                          .overwrite = 1,
+                          .map_path = values[OPTION_OUTPUT],
+                          .ini_path = values[OPTION_INI]}};
+    const char *heat_map = values[OPTION_HEAT_MAP];
+    bool usable = parse_count(arguments, OPTION_LIGHTS, &job.options.lights) &&
+                  parse_count(arguments, OPTION_THREADS, &job.options.threads) &&
+                  check_ranges(arguments, OPTION_LOCK) && check_ranges(arguments, OPTION_ONLY) &&
+                  (!heat_map || strcmp(heat_map, values[OPTION_FIT_TARGET]) != 0 ||
+                   usage_error(arguments->command, "--heat-map would replace the target"));
+    int status = usable ? open_source(arguments, &job.world, &job.info) : EXIT_USAGE;
+    if (status == EXIT_DONE)
+        status = fit_and_save(&job);
+    free(job.instances);
+    free(job.locked);
+    rgl_table_close(job.target);
+    rgl_world_close(job.world);
+    return status;
+}
+
+const Command FIT_COMMAND = {
+    .name = "fit",
+    .synopsis = "SOURCE [--world N] --target TABLE [--lights N] -o OUT.RGM [--ini OUT.INI]",
+    .summary = "Find the map lights whose engine bake comes closest to a table",
+    .details =
+        "The game cannot load colours, only lights. This retunes the strengths of the map's own,\n"
+        "adds more, and writes the map. Errors are RMS, from 0 to 255, of the engine's bake.\n\n"
+        "  rglight bake Redguard --world 1 --traced -o traced.rgc\n"
+        "  rglight fit Redguard --world 1 --target traced.rgc --lights 100 -o fitted.rgm\n"
+        "  rglight render fitted.rgm --root Redguard --world 1 -o fitted.png",
+    .operand_count = 1,
+    .allowed = (SOURCE_OPTIONS & ~ALLOW(OPTION_NPL)) | ALLOW(OPTION_OUTPUT) |
+               (ALLOW(OPTION_HEAT_MAP + 1) - ALLOW(OPTION_FIT_TARGET)),
+    .required = ALLOW(OPTION_OUTPUT) | ALLOW(OPTION_FIT_TARGET),
+    .run = run,
+};
