@@ -15,6 +15,7 @@ from bpy.props import (
 )
 from bpy.types import Context, PropertyGroup
 
+from .fitting.settings import FitSettings
 from .progress import progress
 from .scene import picker
 from .tracing.looks import look_of
@@ -64,6 +65,7 @@ class RGLIGHT_PG_light(PropertyGroup):
         default=True,
         update=_tag_owner,
     )
+    locked: BoolProperty(name="Locked", description="A fit neither retunes nor replaces it")
 
     picked: FloatVectorProperty(size=4, description="The colour and strength last picked")
     color: FloatVectorProperty(
@@ -136,9 +138,18 @@ class RGLIGHT_PG_world(PropertyGroup):
     )
     shown_light: EnumProperty(
         name="Shown Light",
-        items=[("ENGINE", "Engine", ""), ("TRACED", "Traced", ""), ("PASS", "One Pass", "")],
+        items=[
+            ("ENGINE", "Engine", ""),
+            ("TRACED", "Traced", ""),
+            ("PASS", "One Pass", ""),
+            ("TARGET", "Fit Target", ""),
+            ("ERROR", "Fit Error", ""),
+        ],
         update=_tag_owner,
     )
+    fits: StringProperty(description="What fits have changed, as JSON")
+    fit_target: StringProperty(description="The layer that holds the last fit's target")
+    fit_collection: PointerProperty(type=bpy.types.Collection, description="For fitted lights")
     left_out: StringProperty(description="The groups that were not imported, with commas between")
     ambient_color: _picker_for("ambient")
     sun_color: _picker_for("sun_rgb")
@@ -236,7 +247,12 @@ class RGLIGHT_PG_material(PropertyGroup):
     )
 
 
+class RGLIGHT_PG_fit(FitSettings, PropertyGroup):
+    pass
+
+
 class RGLIGHT_PG_scene(TraceSettings, PropertyGroup):
+    fit: PointerProperty(type=RGLIGHT_PG_fit)
     shown_pass: StringProperty(description="The pass that is shown alone; empty for none")
     progress: FloatProperty(
         subtype="PERCENTAGE",
@@ -256,7 +272,7 @@ _OWNERS = {
     "Scene": RGLIGHT_PG_scene,
 }
 
-CLASSES = (RGLIGHT_PG_world, *_OWNERS.values())
+CLASSES = (RGLIGHT_PG_world, RGLIGHT_PG_fit, *_OWNERS.values())
 
 
 def attach() -> None:

@@ -8,6 +8,7 @@ from . import handlers, preferences, properties
 from .operators import (
     colors,
     explain,
+    fit,
     import_models,
     import_world,
     lights,
@@ -17,7 +18,7 @@ from .operators import (
     surfaces,
     trace,
 )
-from .ui import menus, overlay, panels, trace_panels
+from .ui import fit_panels, menus, overlay, panels, trace_panels
 
 _CLASSES = (
     *preferences.CLASSES,
@@ -32,9 +33,11 @@ _CLASSES = (
     *saving.CLASSES,
     *trace.CLASSES,
     *surfaces.CLASSES,
+    *fit.CLASSES,
     *menus.CLASSES,
     *panels.CLASSES,
     *trace_panels.CLASSES,
+    *fit_panels.CLASSES,
 )
 _HOOKS = (properties, menus, overlay, handlers)
 

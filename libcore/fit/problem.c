@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    QUADS_PER_THREAD = 2000,
+    QUADS_PER_THREAD = 1000,
     PAIRS_PER_BUILD = 1 << 21,
 };
 
@@ -190,6 +190,22 @@ void problem_remove_light(Problem *problem, uint32_t index)
             term->light = index;
     }
     lights[index] = lights[last];
+}
+
+void problem_round_light(Problem *problem, uint32_t index)
+{
+    FitLight *light = &problem->lights.items[index];
+    Vec3 rounded = vec3_round(light->point.strength);
+    for (Points *points = problem->objects; points < problem->objects + problem->object_count;
+         points++) {
+        const Term *term = points_find_term(points, index);
+        if (term) {
+            points_add_to_sums(points, term, vec3_sub(rounded, light->point.strength));
+            points_settle(points, problem->leak);
+        }
+    }
+    light->point.strength = rounded;
+    light->locked = true;
 }
 
 void problem_free(Problem *problem)

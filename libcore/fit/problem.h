@@ -24,7 +24,7 @@ typedef struct Trial {
 
 typedef struct FitLight {
     uint32_t id;      /* Of a light that the world has. */
-    bool locked;      /* It has no terms: its light is simply part of the sums. */
+    bool locked;      /* One that is so from the start needs no terms. */
     PointLight point; /* All in whole numbers, but for the strength. */
     Vec3 home;        /* The strength that it started with; 0 if it was added. */
     float low, high;
@@ -58,6 +58,9 @@ bool problem_put_light(Problem *problem, uint32_t index, const Trial *trial);
 
 /* For an added light. The last one takes its index. */
 void problem_remove_light(Problem *problem, uint32_t index);
+
+/* Rounds its strengths, and locks it. */
+void problem_round_light(Problem *problem, uint32_t index);
 
 void problem_free(Problem *problem);
 

@@ -10,6 +10,7 @@ enum {
     TASK_NUDGE,
     TASK_PRUNE,
     TASK_POLISH,
+    TASK_ROUND,
 };
 
 enum {
@@ -19,6 +20,7 @@ enum {
     REFINING_ROUNDS = 4,
     PRUNED_ONE_IN = 8,
     MOST_MISSES = 8,
+    MOST_ROUNDED_FIRST = 32,
 };
 
 /* The error that is reported has no leak, so at the end next to none is left. */
@@ -27,6 +29,10 @@ enum {
 
 /* A step of the strengths that gains less than this share of the loss ends a tuning. */
 #define SETTLED 1e-6
+
+/* A light is coarse if rounding it costs this much: about what rounding the colours does. */
+#define COARSE_PER_CORNER 0.3
+#define COARSE_SHARE 1e-3
 
 static bool plan(Fit *fit, uint32_t kind, uint32_t amount)
 {
@@ -51,11 +57,12 @@ bool schedule_plan(Fit *fit, uint32_t budget)
         done = done && plan_and_tune(fit, TASK_ADD, more) &&
                plan_and_tune(fit, TASK_NUDGE, round % 3 ? 0 : added);
     }
-    for (uint32_t round = 0; round < REFINING_ROUNDS; round++)
+    /* Few lights take little time, and each of them matters more. */
+    for (uint32_t round = 0; round < REFINING_ROUNDS + 64 / (budget + 4); round++)
         done = done && plan_and_tune(fit, TASK_PRUNE, budget / PRUNED_ONE_IN) &&
                plan_and_tune(fit, TASK_ADD, budget / PRUNED_ONE_IN) &&
                plan_and_tune(fit, TASK_NUDGE, budget);
-    return done && plan(fit, TASK_POLISH, LONG_TUNING);
+    return done && plan(fit, TASK_POLISH, LONG_TUNING) && plan(fit, TASK_ROUND, MOST_ROUNDED_FIRST);
 }
 
 static uint32_t added_lights(const Fit *fit)
@@ -80,12 +87,18 @@ static bool build(Fit *fit, float *done)
     return true;
 }
 
+/* Takes a step, and says whether another is worth taking. */
+static bool tuning_goes_on(Fit *fit, uint32_t step)
+{
+    return tuner_step(&fit->tuner, &fit->problem) > SETTLED * problem_loss(&fit->problem) ||
+           step < 3;
+}
+
 static bool tune(Fit *fit, float *done)
 {
     if (fit->steps == 0 && !tuner_begin(&fit->tuner, &fit->problem))
         return false;
-    double fall = tuner_step(&fit->tuner, &fit->problem);
-    if (!(fall > SETTLED * problem_loss(&fit->problem)) && fit->steps > 2)
+    if (!tuning_goes_on(fit, fit->steps))
         *done = 1;
     return true;
 }
@@ -140,14 +153,42 @@ static bool prune(Fit *fit, float *done)
     return true;
 }
 
+/* One unit of a wide light can be many steps of a colour near it. Such lights are rounded one by
+ * one, so that the others can make up for it. The rest are simply rounded when they are applied. */
+static bool round_coarsest(Fit *fit, float *done)
+{
+    Problem *problem = &fit->problem;
+    uint32_t coarsest = NO_INDEX;
+    double most =
+        COARSE_SHARE * problem_loss(problem) + COARSE_PER_CORNER * (double)fit->goal.chosen_corners;
+    if (!tuner_begin(&fit->tuner, problem))
+        return false;
+    for (uint32_t i = 0; i < problem->lights.count; i++) {
+        if (!problem->lights.items[i].locked && tuner_coarseness(&fit->tuner, i) > most) {
+            coarsest = i;
+            most = tuner_coarseness(&fit->tuner, i);
+        }
+    }
+    if (coarsest == NO_INDEX) {
+        *done = 1;
+        return true;
+    }
+    problem_round_light(problem, coarsest);
+    if (!tuner_begin(&fit->tuner, problem))
+        return false;
+    for (uint32_t step = 0; step < LONG_TUNING && tuning_goes_on(fit, step);)
+        step++;
+    return true;
+}
+
 /* `cost` is the usual time for one of a task's amount, in milliseconds. */
 static const struct {
     bool (*step)(Fit *fit, float *done);
     float cost;
 } TASKS[] = {
-    [TASK_SURVEY] = {survey, 2000}, [TASK_BUILD] = {build, 100}, [TASK_TUNE] = {tune, 6},
-    [TASK_ADD] = {add, 15},         [TASK_NUDGE] = {nudge, 3},   [TASK_PRUNE] = {prune, 6},
-    [TASK_POLISH] = {polish, 6},
+    [TASK_SURVEY] = {survey, 2000}, [TASK_BUILD] = {build, 100},        [TASK_TUNE] = {tune, 6},
+    [TASK_ADD] = {add, 15},         [TASK_NUDGE] = {nudge, 3},          [TASK_PRUNE] = {prune, 6},
+    [TASK_POLISH] = {polish, 6},    [TASK_ROUND] = {round_coarsest, 1},
 };
 
 static float share_of_plan(const Fit *fit, float of_task)

@@ -1,7 +1,8 @@
 #include "fit/strengths.h"
 
-/* A weak spring to each light's starting strength, in shares of its stiffness. It keeps lights that
- * can nearly stand in for each other from growing huge and opposite. */
+/* A weak spring to the strength that each light had when the tuning began, in shares of its
+ * stiffness. It keeps lights that can nearly stand in for each other from growing huge and
+ * opposite. */
 #define SPRING 1e-4
 
 enum {
@@ -100,7 +101,10 @@ bool tuner_begin(Tuner *tuner, Problem *problem)
     if (!ARRAY_RESERVE(tuner->dials, problem->lights.count))
         return false;
     tuner->dials.count = problem->lights.count;
-    memset(tuner->dials.items, 0, tuner->dials.count * sizeof(LightDials));
+    for (size_t i = 0; i < tuner->dials.count; i++)
+        for (int c = 0; c < 3; c++)
+            tuner->dials.items[i].channel[c] =
+                (Dial){.start = vec3_at(problem->lights.items[i].point.strength, c)};
     memset(tuner->promise, 0, sizeof tuner->promise);
     problem_for_objects(problem, problem->quad_count, gather_stiffness_too,
                         &(Sweep){.problem = problem});
@@ -113,6 +117,13 @@ static double spring(const FitLight *light, const Dial *dial)
     return SPRING * dial->stiffness + light->seams;
 }
 
+/* Where the springs are at rest. That of the seams pulls to 0. */
+static double rest(const FitLight *light, const Dial *dial)
+{
+    return light->seams > 0 ? dial->start * SPRING * dial->stiffness / spring(light, dial)
+                            : dial->start;
+}
+
 /* Polak and Ribiere's direction. */
 static void aim(Tuner *tuner, const Problem *problem, int c)
 {
@@ -121,8 +132,9 @@ static void aim(Tuner *tuner, const Problem *problem, int c)
         const FitLight *light = &problem->lights.items[i];
         Dial *dial = &tuner->dials.items[i].channel[c];
         float strength = vec3_at(light->point.strength, c);
-        dial->pull -= spring(light, dial) * (strength - vec3_at(light->home, c));
-        bool free = dial->pull > 0 ? strength < light->high : strength > light->low;
+        dial->pull -= spring(light, dial) * (strength - rest(light, dial));
+        bool free =
+            !light->locked && (dial->pull > 0 ? strength < light->high : strength > light->low);
         overlap += dial->pull * dial->descent;
         dial->descent =
             free && dial->stiffness > 0 ? dial->pull / (dial->stiffness + light->seams) : 0;
@@ -180,8 +192,9 @@ static double total_loss(const Tuner *tuner, const Problem *problem)
     for (size_t i = 0; i < tuner->dials.count; i++) {
         const FitLight *light = &problem->lights.items[i];
         for (int c = 0; c < 3; c++) {
-            double stretch = vec3_at(vec3_sub(light->point.strength, light->home), c);
-            loss += spring(light, &tuner->dials.items[i].channel[c]) * stretch * stretch;
+            const Dial *dial = &tuner->dials.items[i].channel[c];
+            double stretch = vec3_at(light->point.strength, c) - rest(light, dial);
+            loss += spring(light, dial) * stretch * stretch;
         }
     }
     return loss;
@@ -247,4 +260,10 @@ double tuner_worth(const Tuner *tuner, const Problem *problem, uint32_t light)
                              2 * dial->pull);
     }
     return worth;
+}
+
+double tuner_coarseness(const Tuner *tuner, uint32_t light)
+{
+    const Dial *dials = tuner->dials.items[light].channel;
+    return (dials[0].stiffness + dials[1].stiffness + dials[2].stiffness) / 12;
 }

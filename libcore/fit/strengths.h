@@ -6,6 +6,7 @@
 
 /* One channel of one light. */
 typedef struct Dial {
+    double start;
     double pull, stiffness;
     double descent; /* Pull over stiffness, or 0 against a bound. */
     double direction;
@@ -29,3 +30,6 @@ double tuner_step(Tuner *tuner, Problem *problem);
 
 /* About how much the loss would rise without an added light, as of tuner_begin. */
 double tuner_worth(const Tuner *tuner, const Problem *problem, uint32_t light);
+
+/* The same for rounding a light's strengths, on average. */
+double tuner_coarseness(const Tuner *tuner, uint32_t light);

@@ -1,11 +1,12 @@
 ISLANDS := build/samples/island-1 build/samples/island-10
 
-.PHONY: bench bench-engine bench-traced bench-limits
+.PHONY: bench bench-engine bench-traced bench-fit bench-limits
 
 bench: ## Measure speed and memory against their goals
 	$(MAKE) bench-engine
 	$(MAKE) bench-rays
 	$(MAKE) bench-traced
+	$(MAKE) bench-fit
 	$(MAKE) bench-limits
 
 build/bin/bench: tests/bench/library.c $(LIBRARY)
@@ -29,6 +30,12 @@ bench-traced: build/bin/sky-reference $(ZIP) | blender-tools ## Measure traced l
 	$(call in_blender,bench) tests/bench/traced_in_blender.py -- $< build/bench \
 		>build/bench/traced.log 2>&1 || { tail -n 30 build/bench/traced.log; exit 1; }
 	$(PYTHON) tests/bench/report.py traced build/bench
+
+bench-fit: all samples build/samples/island-1/WORLD.INI | python-tools ## Measure how close and how fast lights are fitted
+	mkdir -p build/bench
+	$(WITH_BINDING) tests/bench/fitting.py $(COMMAND) build/samples/Redguard build/samples/island-1 \
+		build/bench >build/bench/fitting.json
+	$(PYTHON) tests/bench/report.py fit build/bench
 
 bench-limits: all | python-tools ## Measure how soon input past a limit is refused
 	mkdir -p build/bench

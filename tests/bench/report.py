@@ -71,11 +71,22 @@ def traced_rows(small, large, blender):
     yield figure("10x: whole trace", ms(large["whole"]))
 
 
+def fit_rows(fits):
+    levels, alone, count = "{:.2f}".format, fits["daylight_alone"], fits["statics"]
+    yield ratio(f"{count} lights / ambient and sun", fits["from_nothing"], alone, levels, most=0.55)
+    yield ratio("The same, keeping its own too", fits["with_own_lights"], alone, levels, most=0.55)
+    for name, (before, after) in fits["scrambled"].items():
+        yield ceiling(f"Retuned from {before:.1f}, {name}", after, 1, levels)
+    yield ceiling("200 lights at island size", fits["island_seconds"], 30, ms)
+    yield ceiling("The same, peak memory", fits["island_bytes"], 2**30, mb)
+
+
 def limits_rows(seconds):
     yield ceiling(f"Slowest of {len(seconds)} refusals", max(seconds), 1, ms)
 
 
 PARTS = {
+    "fit": (fit_rows, "fitting"),
     "limits": (limits_rows, "refusals"),
     "engine": (engine_rows, "library-1", "library-10", "blender"),
     "traced": (traced_rows, "traced-1", "traced-10", "traced-blender"),

@@ -89,6 +89,14 @@ def paint(item, rgb, corners=slice(None)):
         corner.color_srgb = (*(value / 255 for value in rgb), 1)
 
 
+def put_out_object_lights():
+    """What is shown is then just what is retained."""
+    for item in records("MPOB").values():
+        if item.type == "LIGHT":
+            item.data.rglight.active = False
+    bpy.ops.rglight.rebake()
+
+
 def census():
     kinds = ("objects", "meshes", "materials", "images", "lights", "collections", "texts")
     return {kind: sorted(block.name for block in getattr(bpy.data, kind)) for kind in kinds}

@@ -5,6 +5,7 @@ from driving import (
     exported,
     import_world,
     layer_colors,
+    put_out_object_lights,
     records,
     refused,
     reports,
@@ -52,10 +53,7 @@ def test_whole_world_is_traced_as_the_command_does_and_prelight_stays(tmp_path, 
 
 def test_one_click_switches_the_shown_light_and_the_blend_keeps_it(tmp_path):
     root = import_world(ROOM)
-    for item in records("MPOB").values():
-        if item.type == "LIGHT":
-            item.data.rglight.active = False
-    bpy.ops.rglight.rebake()
+    put_out_object_lights()
     engine = shown()
     trace(root, rays=4)
     assert shown() == engine

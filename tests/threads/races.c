@@ -58,3 +58,21 @@ TEST(every_pass_of_a_trace)
     rgl_surfaces_close(surfaces);
     rgl_world_close(world);
 }
+
+TEST(every_task_of_a_fit)
+{
+    rgl_world *world = NULL;
+    rgl_table *target = NULL;
+    rgl_fitter *fitter = NULL;
+    assert_ok(rgl_world_open("build/samples/Redguard",
+                             &(rgl_open_options){.has_world = 1, .world = 4}, &world, NULL));
+    assert_ok(rgl_table_from_world(world, &target, NULL));
+    assert_ok(rgl_world_set_environment(world, &(rgl_environment){.ambient = {99}}, NULL));
+    assert_ok(rgl_fitter_create(world, target, &(rgl_fit_options){.lights = 8, .threads = 3},
+                                &fitter, NULL));
+    assert_ok(rgl_fitter_run(fitter, NULL, NULL, NULL));
+    assert_ok(rgl_fitter_apply(fitter, world, 0, NULL, NULL));
+    rgl_fitter_close(fitter);
+    rgl_table_close(target);
+    rgl_world_close(world);
+}

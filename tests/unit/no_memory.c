@@ -54,15 +54,16 @@ static rgl_status write_table(rgl_world *world, const char *path, rgl_error *err
     return status;
 }
 
-/* A handle that a failed job has used must still give the right colours. */
-static void sweep(Job *job)
+/* A handle that a failed job has used must still give the right colours. A long job has
+ * `thinning`: the further it has got, the more allocations are passed over. */
+static void sweep(Job *job, long thinning)
 {
     cJSON_InitHooks(&(cJSON_Hooks){__wrap_malloc, free});
     rgl_world *reference = open_world(ROOM);
     rgl_buffer *snapshot = NULL;
     assert_ok(rgl_world_shade(reference, NULL, NULL, NULL, NULL));
     assert_ok(rgl_world_save_snapshot(reference, &snapshot, NULL));
-    for (long victim = 1, left = -1; left <= 0; victim++) {
+    for (long victim = 1, left = -1; left <= 0; victim += 1 + victim * thinning / 100) {
         rgl_world *world = NULL;
         rgl_error error;
         assert_ok(rgl_world_load_snapshot(rgl_buffer_data(snapshot), rgl_buffer_size(snapshot),
@@ -85,11 +86,12 @@ static void sweep(Job *job)
     rgl_world_close(reference);
 }
 
-#define SWEEP(name)                                                                                \
+#define SWEEP(name) THINNED_SWEEP(name, 0)
+#define THINNED_SWEEP(name, thinning)                                                              \
     static Job name##_job;                                                                         \
     TEST(name)                                                                                     \
     {                                                                                              \
-        sweep(name##_job);                                                                         \
+        sweep(name##_job, thinning);                                                               \
     }                                                                                              \
     static rgl_status name##_job(rgl_world *world __attribute__((unused)), rgl_error *error)
 
@@ -217,5 +219,29 @@ SWEEP(tracing)
     if (tracer && status)
         assert_ok(rgl_tracer_run(tracer, &quick, NULL));
     rgl_tracer_close(tracer);
+    return status;
+}
+
+THINNED_SWEEP(fitting, 10)
+{
+    rgl_table *target = NULL;
+    rgl_fitter *fitter = NULL;
+    long held = countdown;
+    countdown = 0;
+    paint_flat(world, FLOOR, 0x203040);
+    assert_ok(rgl_table_from_world(world, &target, NULL));
+    LightList before = lights_of(world, RGL_LIST_ALL);
+    countdown = held;
+    rgl_fit_options options = {.lights = 1, .daylight = 1, .threads = 1};
+    rgl_status status = rgl_fitter_create(world, target, &options, &fitter, error);
+    status = status ? status : rgl_fitter_run(fitter, NULL, NULL, error);
+    status = status ? status : rgl_fitter_apply(fitter, world, 0, NULL, error);
+    if (status) {
+        LightList after = lights_of(world, RGL_LIST_ALL);
+        assert_int_equal(after.count, before.count);
+        assert_memory_equal(after.items, before.items, before.count * sizeof(rgl_light));
+    }
+    rgl_fitter_close(fitter);
+    rgl_table_close(target);
     return status;
 }

@@ -37,9 +37,8 @@ class EXPORT_SCENE_OT_rgm_colors(FileOperator):
     def prepare(self, context: Context) -> None:
         root = sessions.active(context).root
         self.filepath = self.filepath or roots.file_stem(root) + self.form
-        if root.rglight.world.shown_light != "ENGINE" and not self.properties.is_property_set(
-            "layer"
-        ):
+        shows_trace = root.rglight.world.shown_light in ("TRACED", "PASS")
+        if shows_trace and not self.properties.is_property_set("layer"):
             self.layer = "TRACED"
         self.shown_form = self.form
 

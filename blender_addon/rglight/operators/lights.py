@@ -7,6 +7,7 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty
 from bpy.types import Context, Event, Object
 
 from .. import native
+from ..fitting import history
 from ..scene import axes, editing, lights, members, roots, sessions
 from ..scene.audit import counted
 from ..scene.session import Session
@@ -29,6 +30,7 @@ PRESETS = {
     "CONTACT_SHADOW": Preset("Contact Shadow", "Darkens under one prop", (-160, -160, -160), 500),
     "DEEP_SHADOW": Preset("Deep Shadow", "Darkens a whole alley", (-255, -255, -255), 2000),
 }
+_SWITCHING = [("KEEP", "Keep", ""), ("ON", "On", ""), ("OFF", "Off", "")]
 
 
 class _EditOperator(ReportingOperator):
@@ -118,11 +120,8 @@ class RGLIGHT_OT_edit_lights(_EditOperator):
         name="Strength Times", default=1, min=-1000, max=1000, options={"SKIP_SAVE"}
     )
     radius: FloatProperty(name="Radius Times", default=1, min=0, max=1000, options={"SKIP_SAVE"})
-    switch: EnumProperty(
-        name="Switch",
-        items=[("KEEP", "Keep", ""), ("ON", "On", ""), ("OFF", "Off", "")],
-        options={"SKIP_SAVE"},
-    )
+    switch: EnumProperty(name="Switch", items=_SWITCHING, options={"SKIP_SAVE"})
+    lock: EnumProperty(name="Lock", items=_SWITCHING, options={"SKIP_SAVE"})
 
     def invoke(self, context: Context, _event: Event) -> Result:
         return set(context.window_manager.invoke_props_dialog(self))
@@ -142,6 +141,7 @@ class RGLIGHT_OT_edit_lights(_EditOperator):
             settings.rgb = [round(part * self.strength) for part in rgb]
             settings.radius = round(radius * self.radius)
             settings.active = settings.active if self.switch == "KEEP" else self.switch == "ON"
+            settings.locked = settings.locked if self.lock == "KEEP" else self.lock == "ON"
 
 
 class RGLIGHT_OT_revert_lights(_EditOperator):
@@ -162,6 +162,7 @@ class RGLIGHT_OT_revert_lights(_EditOperator):
             editing.write_lights(session, list(originals.values()))
             session.world.set_environment(None)
             roots.write_environment(session.root, session.world.environment())
+            history.forget(session.root)
             return
         for light_id, item in _selected_lights(context, session).items():
             if light_id in originals:

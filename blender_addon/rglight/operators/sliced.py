@@ -1,11 +1,10 @@
 """Operators whose long work runs in slices, so that the window stays alive and Esc cancels."""
 
 import time
-from collections.abc import Callable
 
 from bpy.types import Context, Event
 
-from ..native import RglightError
+from ..native import RglightError, Stop
 from ..progress import progress
 from .base import ReportingOperator, Result
 
@@ -34,8 +33,8 @@ class SlicedOperator(ReportingOperator):
     def start(self, context: Context) -> None:
         raise NotImplementedError
 
-    def work(self, stop: Callable[[float], object]) -> bool:
-        """True when all is done; else it is called again. `stop` takes the share that is done."""
+    def work(self, stop: Stop) -> bool:
+        """True when all is done; else it is called again."""
         raise NotImplementedError
 
     def finish(self, context: Context) -> None:

@@ -1,16 +1,15 @@
 """Tracing light into the `Traced` layer, and showing it."""
 
 import time
-from collections.abc import Callable
 
 from bpy.props import EnumProperty
 from bpy.types import Context, Object
 
-from ..native import Pass, RglightError
+from ..native import Pass, RglightError, Stop
 from ..scene import audit, layers, roots
 from ..tracing import jobs, results
-from ..tracing.settings import TraceSettings, merged
-from .base import ReportingOperator, leave_other_modes
+from ..tracing.settings import TraceSettings
+from .base import ReportingOperator, leave_other_modes, merged
 from .sliced import SlicedOperator
 
 _SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT", "META")
@@ -53,12 +52,13 @@ class _Trace(TraceSettings, SlicedOperator):
         leave_other_modes(context)
         context.view_layer.update()
         objects, self.warnings = self._usable(self.choose(context))
-        self.jobs = jobs.plan(context, objects, merged(self.properties, context.scene.rglight))
+        settings = merged(self.properties, context.scene.rglight, TraceSettings)
+        self.jobs = jobs.plan(context, objects, settings)
         self.warnings += [warning for job in self.jobs for warning in job.warnings]
         if not any(job.receivers for job in self.jobs):
             raise RglightError(". ".join(["There is nothing to trace", *self.warnings]))
 
-    def work(self, stop: Callable[[float], object]) -> bool:
+    def work(self, stop: Stop) -> bool:
         def run(number: int, job: jobs.Job) -> bool:
             return job.run(lambda done: stop((number + done) / len(self.jobs)))
 

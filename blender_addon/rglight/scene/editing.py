@@ -19,7 +19,7 @@ def _light_collection(session: Session, section: str) -> Collection:
     return bpy.context.scene.collection
 
 
-def create_light(session: Session, light: native.Light) -> Object:
+def create_light(session: Session, light: native.Light, home: Collection | None = None) -> Object:
     name = lights.light_name(light)
     section = lights.SECTIONS[light.kind]
     item = bpy.data.objects.new(name, lights.new_light_data(name))
@@ -27,7 +27,7 @@ def create_light(session: Session, light: native.Light) -> Object:
     item.parent = session.root
     item.location = axes.point_to_blender(light.position)
     enlist(item, session.root, light_record(light))
-    _light_collection(session, section).objects.link(item)
+    (home or _light_collection(session, section)).objects.link(item)
     session.members.lights[light.id] = item
     world = session.root.rglight.world
     if section == "MPSL":
@@ -41,6 +41,13 @@ def add_light(session: Session, light: native.Light) -> Object:
     return create_light(session, light._replace(id=light_id, kind=native.LightKind.MAP))
 
 
+def write_values(item: Object, light: native.Light) -> None:
+    """Its linked duplicates keep theirs."""
+    if item.data.users > 1:
+        item.data = item.data.copy()
+    lights.write_values(item.data, light)
+
+
 def write_light(session: Session, light: native.Light) -> None:
     item = session.members.lights.get(light.id)
     if item is None:
@@ -48,16 +55,18 @@ def write_light(session: Session, light: native.Light) -> None:
         return
     now = lights.read_light(item, session.root, light.id)
     if (now.rgb, now.radius, now.active) != (light.rgb, light.radius, light.active):
-        if item.data.users > 1:
-            item.data = item.data.copy()
-        lights.write_values(item.data, light)
+        write_values(item, light)
     if now.position != light.position:
         place = Matrix.Translation(axes.point_to_blender(light.position))
         transforms.put_back(item, session.root, place)
 
 
 def delete_light(session: Session, light_id: int) -> None:
-    bpy.data.objects.remove(session.members.lights.pop(light_id))
+    item = session.members.lights.pop(light_id)
+    data = item.data
+    bpy.data.objects.remove(item)
+    if not data.users:
+        bpy.data.lights.remove(data)
 
 
 def write_lights(session: Session, wanted: list[native.Light]) -> None:

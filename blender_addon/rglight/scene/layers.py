@@ -1,10 +1,11 @@
-"""A mesh's colour layers: retained and traced bytes, and the derived layer that materials read."""
+"""A mesh's colour layers: retained bytes, others, and the derived layer that materials read."""
 
 import zlib
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from bpy.types import Mesh
+from bpy.types import Mesh, Object
 
 from ..native import Colors
 from ..native.records import Indices, colors_from_floats, colors_to_floats
@@ -12,6 +13,7 @@ from ..native.records import Indices, colors_from_floats, colors_to_floats
 PRELIGHT = "Prelight"
 TRACED = "Traced"
 TRACED_PASS = "Traced Pass"
+FIT_TARGET = "Fit Target"
 SHOWN = "rglight_shown"
 # Each corner's number in the game's model, plus one, so that new geometry's 0 means "none".
 SOURCE_CORNER = "rglight_corner"
@@ -20,6 +22,12 @@ SOURCE_CORNER = "rglight_corner"
 def digest(colors: Colors | None) -> int:
     """Fits a Blender integer, and is 0 only for None."""
     return 0 if colors is None else zlib.crc32(colors.data) % 0x7FFFFFFF + 1
+
+
+def names_in(objects: Iterable[Object]) -> list[str]:
+    """Of the colour layers that a user might mean."""
+    meshes = (item.data for item in objects if item.type == "MESH")
+    return sorted({layer.name for mesh in meshes for layer in mesh.color_attributes} - {SHOWN})
 
 
 def add_layers(mesh: Mesh, *, prelight: bool) -> None:
@@ -33,6 +41,12 @@ def add_layers(mesh: Mesh, *, prelight: bool) -> None:
 def _corner_colors(mesh: Mesh, name: str) -> Any:
     layer = mesh.color_attributes.get(name)
     return layer if layer is not None and layer.domain == "CORNER" else None
+
+
+def _colors_of(layer: Any, field: str) -> Colors:
+    rgba = np.empty(4 * len(layer.data), np.float32)
+    layer.data.foreach_get(field, rgba)
+    return colors_from_floats(rgba)
 
 
 def _writable(mesh: Mesh, name: str, data_type: str) -> Any:
@@ -105,11 +119,7 @@ class Layers:
 
     def _read(self, name: str, field: str) -> Colors | None:
         layer = _corner_colors(self._mesh, name)
-        if layer is None:
-            return None
-        rgba = np.empty(4 * len(layer.data), np.float32)
-        layer.data.foreach_get(field, rgba)
-        return colors_from_floats(rgba)
+        return None if layer is None else _colors_of(layer, field)
 
     def _is_painted(self, colors: Colors, baked: Colors | None) -> bool:
         hashes = self._mesh.rglight
@@ -147,12 +157,20 @@ class Layers:
         write_bytes(self._mesh, PRELIGHT, spread)
         return digest(spread)
 
-    def write_traced(self, name: str, colors: Colors) -> None:
+    def write_colors(self, name: str, colors: Colors) -> None:
         write_bytes(self._mesh, name, self._spread(colors))
 
-    def read_traced(self, name: str, baked: Colors | None) -> Colors | None:
-        colors = self._read(name, "color_srgb")
-        return None if colors is None else self._gather(colors, baked, unanimous=False)
+    def read_colors(self, name: str, baked: Colors | None) -> Colors | None:
+        """Of any layer, as Blender displays it."""
+        layer = self._mesh.color_attributes.get(name)
+        if layer is None:
+            return None
+        colors = _colors_of(layer, "color_srgb")
+        if layer.domain == "POINT":
+            vertices = np.empty(len(self._mesh.loops), np.int32)
+            self._mesh.loops.foreach_get("vertex_index", vertices)
+            colors = colors[vertices]
+        return self._gather(colors, baked, unanimous=False)
 
     def write_bake(self, baked: Colors | None, *, force: bool = False) -> bool:
         """With nothing retained the layer goes. True if anything was written."""

@@ -11,11 +11,9 @@ from mathutils import Matrix, Vector
 from .. import native
 from ..native import ColorLayer
 from ..native.records import Floats
-from . import axes, geometry, lights, roots, transforms
-from .layers import TRACED, TRACED_PASS, Layers
+from . import axes, geometry, lights, previews, roots, transforms
+from .layers import Layers
 from .members import Members, Records, blaming, record_of, survey
-
-_SHOWN_LAYERS = {"ENGINE": None, "TRACED": TRACED, "PASS": TRACED_PASS}
 
 
 class Session:
@@ -39,7 +37,7 @@ class Session:
         self._matrices: dict[int, tuple[Matrix, Matrix]] = {}
         self._vertices: dict[int, Floats] = {}
         self._view = native.View()
-        self._previewed_layer: str | None = None
+        self._preview = previews.Preview()
         self._baked_before_edit_mode: dict[int, native.Colors | None] = {}
         self._lights: dict[int, native.Light] = {}
         self._light_locations: dict[int, Vector] = {}
@@ -188,21 +186,17 @@ class Session:
             self.painted.remove(index)
             self.world.paint(index, None)
 
-    def traced_colors(self, index: int, name: str = TRACED) -> native.Colors | None:
-        layers = self.layers(index) if self.world.instances[index].prelit else None
-        return layers.read_traced(name, self.world.colors(index)) if layers else None
-
-    def _read_previews(self, suspects: Iterable[int]) -> None:
-        """A traced layer that is shown takes the retained colours' place."""
-        name = _SHOWN_LAYERS[self.root.rglight.world.shown_light]
-        if name != self._previewed_layer:
+    def _read_previews(self, suspects: Iterable[int], rebaked: Iterable[int]) -> None:
+        preview = previews.wanted(self.root)
+        if preview != self._preview:
             suspects = range(len(self.world.instances))
-        elif name is None:
+        elif not preview.layer:
             return
-        self._previewed_layer = name
-        for index in suspects:
+        self._preview = preview
+        for index in {*suspects, *(rebaked if preview.is_heat_map else ())}:
             if self.world.instances[index].prelit:
-                self.world.preview(index, self.traced_colors(index, name) if name else None)
+                own = self.layers(index) if preview.layer else None
+                self.world.preview(index, preview.colors(self.world, index, own))
 
     def write_instance(self, index: int, layers: Layers) -> bool:
         """True if a layer was out of date."""
@@ -219,8 +213,9 @@ class Session:
             self._read_hand_edits(index, layers)
             if layers:
                 layers.check_shown()
-        self._read_previews(opened)
-        for index in self.world.bake():
+        rebaked = self.world.bake()
+        self._read_previews(opened, rebaked)
+        for index in rebaked:
             if index not in opened:
                 opened[index] = self.layers(index)
                 self._read_hand_edits(index, opened[index])

@@ -1,6 +1,6 @@
 """One tracer for each world, and one for all other meshes. They are kept for the next trace."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +9,7 @@ from bpy.types import Context, Object
 from mathutils import Matrix
 
 from .. import native
+from ..fitting import history
 from ..native import Pass, TraceFlag
 from ..scene import audit, axes, roots, sessions, transforms
 from ..scene.session import Session
@@ -29,7 +30,7 @@ class Job:
     notes: list[str] = field(default_factory=list)
     finished: bool = False
 
-    def run(self, stop: Callable[[float], object] | None = None) -> bool:
+    def run(self, stop: native.Stop | None = None) -> bool:
         self.finished = self.finished or self.tracer.run(self.options, stop)
         return self.finished
 
@@ -141,7 +142,11 @@ def _world_job(context: Context, root: Object, chosen: set[Object], settings: An
     staging = Staging(job.tracer, space, visibility)
     members = session.members.instances
     flags = _instance_flags(session, chosen, visibility)
-    with world_table(members.values()) as surfaces:
+    # A fit imitates the trace, so tracing its lights would count their work twice.
+    fits = history.read(root)
+    if fits:
+        job.notes.append("The fit's changes to the lights are left out")
+    with world_table(members.values()) as surfaces, history.withdrawn(session, fits):
         options = native.WorldOptions(
             native.SunShadows[settings.sun_shadows],
             settings.negative_lights,

@@ -20,7 +20,7 @@ def _write(item: Object, name: str, colors: native.Colors) -> bool:
     index = session.instance_of(item) if session else None
     own = session.layers(index) if session and index is not None else None
     if own:
-        own.write_traced(name, colors)
+        own.write_colors(name, colors)
         return False
     shared = bool(item.data.users - item.data.use_fake_user > 1 or item.data.library)
     if shared:

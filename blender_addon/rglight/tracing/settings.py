@@ -1,6 +1,5 @@
 """What a trace can be told, by the scene's panel or by a script. Saved files use these names."""
 
-from types import SimpleNamespace
 from typing import Any
 
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, FloatVectorProperty, IntProperty
@@ -92,12 +91,3 @@ class TraceSettings:
         default=0.375,
         **_DISTANCE,
     )
-
-
-def merged(given: Any, fallback: Any) -> SimpleNamespace:
-    """An operator's settings, with the scene's for those that it was not given."""
-    sources = {
-        name: given if given.is_property_set(name) else fallback
-        for name in TraceSettings.__annotations__
-    }
-    return SimpleNamespace(**{name: getattr(source, name) for name, source in sources.items()})

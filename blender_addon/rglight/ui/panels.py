@@ -86,7 +86,10 @@ class _LightPanel(Panel):
             layout.operator("rglight.convert_lights", icon="LIGHT_POINT")
             return
         settings = context.object.data.rglight
-        layout.prop(settings, "active")
+        row = layout.row()
+        row.prop(settings, "active")
+        if lights.is_map_light(context.object):
+            row.prop(settings, "locked")
         column = layout.column(align=True)
         column.prop(settings, "color", text="")
         column.prop(settings, "strength")

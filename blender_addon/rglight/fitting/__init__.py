@@ -1,0 +1,1 @@
+"""Fitting map lights to a look: its settings, its targets, and the record of what it changed."""

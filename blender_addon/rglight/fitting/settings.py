@@ -1,0 +1,59 @@
+"""What a fit can be told, by the scene's panel or by a script. Saved files use these names."""
+
+from typing import Any
+
+from bpy.props import BoolProperty, IntProperty, StringProperty
+from bpy.types import Context
+
+from ..scene import layers, sessions
+
+# An operator must not remember these, or it would not fall back on the scene's.
+_FRESH: dict[str, Any] = {"options": {"SKIP_SAVE"}}
+
+
+def _search_layers(_owner: Any, context: Context, _typed: str) -> list[str]:
+    root = sessions.root_to_show(context)
+    session = sessions.known(root) if root else None
+    return layers.names_in(session.members.instances.values()) if session else []
+
+
+class FitSettings:
+    lights: IntProperty(
+        name="Lights to Add",
+        description="The most that may be added. With 0, the world's own are only retuned",
+        default=100,
+        min=0,
+        soft_max=400,
+        max=4096,
+        **_FRESH,
+    )
+    layer: StringProperty(
+        name="Layer",
+        description="The colour layer to come close to: Traced, or one that you painted",
+        default=layers.TRACED,
+        search=_search_layers,
+        **_FRESH,
+    )
+    table: StringProperty(
+        name="Table",
+        description="A colour table to come close to, in place of the layer",
+        subtype="FILE_PATH",
+        **_FRESH,
+    )
+    selected_only: BoolProperty(
+        name="Selected Only",
+        description="Fit the selected objects, and keep the others as they look now",
+        **_FRESH,
+    )
+    retune: BoolProperty(
+        name="Retune the World's Lights",
+        description="Change the colours of its map lights, unless they are locked",
+        default=True,
+        **_FRESH,
+    )
+    daylight: BoolProperty(
+        name="Refit Ambient and Sun",
+        description="Change their colours too. They also light terrain and people, which the fit "
+        "does not look at",
+        **_FRESH,
+    )

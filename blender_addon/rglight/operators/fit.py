@@ -1,0 +1,144 @@
+"""Fitting map lights to a look, showing how close they came, and taking them out again."""
+
+import bpy
+from bpy.props import EnumProperty
+from bpy.types import Context
+
+from .. import native
+from ..fitting import history, results, targets
+from ..fitting.settings import FitSettings
+from ..scene import live, roots, sessions
+from ..scene.audit import counted
+from ..scene.session import Session
+from .base import ReportingOperator, leave_other_modes, merged
+from .sliced import SlicedOperator
+
+# The shipped game has 1,441 map lights in all its worlds together.
+_MANY_LIGHTS = 400
+
+
+class RGLIGHT_OT_fit_lights(FitSettings, SlicedOperator):
+    """Find the map lights whose engine bake comes closest to a colour layer or a table. It
+    replaces the earlier fit"""
+
+    bl_idname = "rglight.fit_lights"
+    bl_label = "Fit Lights"
+    doing = "Fitting"
+
+    def start(self, context: Context) -> None:
+        leave_other_modes(context)
+        session = sessions.active(context)
+        self.uid = session.root.rglight.world.uid
+        settings = merged(self.properties, context.scene.rglight.fit, FitSettings)
+        given = self.properties.is_property_set
+        if settings.table and (given("table") or not given("layer")):
+            self.target = targets.from_table(session, bpy.path.abspath(settings.table))
+        else:
+            self.target = targets.from_layer(session, settings.layer)
+        self.selection = []
+        if settings.selected_only:
+            selected = set(context.view_layer.objects.selected)
+            self.selection = targets.selected_instances(session, self.target, selected)
+        self.replaced = history.replaced_by(history.read(session.root), self.selection)
+        with history.withdrawn(session, self.replaced) as earlier:
+            locked = history.locked_lights(session) if settings.retune else set(earlier.lights)
+            options = native.FitOptions(
+                settings.lights,
+                settings.daylight,
+                self.selection or list(self.target.colors),
+                sorted(locked),
+            )
+            self.fitter = native.Fitter(session.world, self.target.table, options)
+
+    def work(self, stop: native.Stop) -> bool:
+        return self.fitter.run(stop)
+
+    def finish(self, context: Context) -> None:
+        worlds = roots.scene_roots(context.scene)
+        root = next((item for item in worlds if item.rglight.world.uid == self.uid), None)
+        if root is None:
+            raise native.RglightError("The world was deleted while its lights were being fitted")
+        session = sessions.up_to_date(context, root, adopts=False)
+        with self.fitter, history.withdrawn(session, self.replaced) as earlier:
+            report = self.fitter.apply(session.world, root.rglight.world.next_light_id)
+            fitted = history.lighting_of(session.world)
+        if not report.error_after < report.error_before:
+            raise native.RglightError("No lights come closer to the target; nothing was changed")
+        kept = [fit for fit in history.read(root) if fit not in self.replaced]
+        with live.paused():
+            results.write(context.scene, session, fitted)
+            history.write(root, [*kept, history.describe(earlier, fitted, self.selection, report)])
+            targets.keep(session, self.target)
+            if root.rglight.world.shown_light != "ERROR":
+                root.rglight.world.shown_light = "ENGINE"
+            sessions.up_to_date(context, root, adopts=False)
+        self._tell(session, report)
+
+    def _tell(self, session: Session, report: native.FitReport) -> None:
+        sentences = [
+            f"Error {report.error_before:.2f} to {report.error_after:.2f} on "
+            f"{counted(report.fitted_instances, 'object')} (by corner, "
+            f"{report.corner_error_before:.2f} to {report.corner_error_after:.2f})",
+            f"Added {counted(report.added, 'light')} and retuned {report.retuned}; at most "
+            f"{report.most_on_one_instance} reach one object",
+        ]
+        if report.spilled_instances:
+            others = counted(report.spilled_instances, "other object")
+            sentences.append(f"{others} changed, by {report.spill:.2f}")
+        if self.replaced:
+            sentences.append("The earlier fit is replaced")
+        self.inform(". ".join(sentences))
+        self.warn_of_hand_edits(session)
+        if report.active_lights > _MANY_LIGHTS:
+            self.warn(f"The world has {report.active_lights} lights; the game's limit is not known")
+
+
+class _FittedOperator(ReportingOperator):
+    bl_options = {"UNDO"}
+
+    def fitted_session(self, context: Context) -> Session:
+        leave_other_modes(context)
+        session = sessions.active(context)
+        if not history.read(session.root):
+            raise native.RglightError(f"{session.root.name} has no fit; use Fit Lights first")
+        return session
+
+
+class RGLIGHT_OT_show_fit(_FittedOperator):
+    """Show the engine's light, the last fit's target, or the error between them"""
+
+    bl_idname = "rglight.show_fit"
+    bl_label = "Show"
+
+    light: EnumProperty(
+        name="Light",
+        items=[
+            ("ERROR", "Error", "Red where the engine is too bright, and blue where too dark"),
+            ("TARGET", "Target", "What the last fit aimed at"),
+            ("ENGINE", "Engine", "What the game would show"),
+        ],
+        options={"SKIP_SAVE"},
+    )
+
+    def run(self, context: Context) -> None:
+        root = self.fitted_session(context).root
+        root.rglight.world.shown_light = self.light
+        sessions.up_to_date(context, root, adopts=False)
+
+
+class RGLIGHT_OT_remove_fit(_FittedOperator):
+    """Delete the fitted lights, and give back the colours that were retuned. Locked lights stay"""
+
+    bl_idname = "rglight.remove_fit"
+    bl_label = "Remove Fit"
+
+    def run(self, context: Context) -> None:
+        session = self.fitted_session(context)
+        root = session.root
+        with live.paused():
+            results.write(context.scene, session, history.without(session, history.read(root)))
+            history.forget(root)
+            sessions.up_to_date(context, root, adopts=False)
+
+
+CLASSES = (RGLIGHT_OT_fit_lights, RGLIGHT_OT_show_fit, RGLIGHT_OT_remove_fit)
