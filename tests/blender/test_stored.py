@@ -44,3 +44,13 @@ def test_patch_and_surfaces_are_imported(folder):
     )
     bpy.ops.import_scene.rglight_surfaces(filepath=str(folder / "surfaces.json"))
     assert max(material.rglight.shine for material in bpy.data.materials) == 0.25
+
+
+@each_release
+def test_fit_is_still_known_and_can_be_removed(folder, tmp_path):
+    bpy.ops.wm.open_mainfile(filepath=str(folder / "fitted.blend"))
+    assert len(bpy.data.collections["Fitted lights of ROOM 15 (indoors)"].objects) == 2
+    bpy.ops.rglight.show_fit()
+    bpy.ops.rglight.remove_fit()
+    bpy.ops.export_scene.rgm_patch(filepath=str(tmp_path / "patch.json"))
+    assert read_table(tmp_path / "patch.json") == read_table(folder / "patch.json")

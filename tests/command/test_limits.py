@@ -59,6 +59,13 @@ def test_many_lights_on_many_instances(tmp_path, statics, faces, lights):
     assert "limit" in refused_bake(tmp_path)
 
 
+def test_fit_of_more_pairs_than_it_could_keep(tmp_path):
+    lamps = [MapLight(1, PLACE, 999, (1, 1, 1))] * 900
+    write_tiny_game(tmp_path, [Segment("TILE", model(3, 1000))], statics=[TILE] * 100, lights=lamps)
+    options = "--target", EXPECTED / "world-1.json", "-o", tmp_path / "out.rgm", "--threads", 2
+    assert "a fit passes its limit" in refusal("fit", tmp_path, *options, preexec_fn=within_256_mb)
+
+
 def test_too_many_records(tmp_path):
     assert "limit" in refused_bake(write_tiny_game(tmp_path, statics=[TILE] * 100_001))
 

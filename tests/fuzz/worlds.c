@@ -40,6 +40,20 @@ static void trace(rgl_world *world)
     rgl_tracer_close(tracer);
 }
 
+/* Towards its own bake, from another ambient. */
+static void fit(rgl_world *world, const rgl_table *target)
+{
+    rgl_fitter *fitter = NULL;
+    rgl_fit_report report = {0};
+    const rgl_fit_options options = {.lights = 1, .daylight = 1, .threads = 1};
+    if (!rgl_fitter_create(world, target, &options, &fitter, NULL) &&
+        !rgl_fitter_run(fitter, NULL, NULL, NULL) &&
+        !rgl_fitter_apply(fitter, world, 0, &report, NULL))
+        PROMISE(report.error_after <= report.error_before &&
+                report.corner_error_after <= report.corner_error_before);
+    rgl_fitter_close(fitter);
+}
+
 static void use(rgl_world *world, uint32_t choice)
 {
     uint32_t pixels[SIDE * SIDE];
@@ -47,7 +61,6 @@ static void use(rgl_world *world, uint32_t choice)
     rgl_world_shade(world, NULL, &(rgl_bake_options){.threads = 1}, NULL, NULL);
     if (!rgl_table_from_world(world, &table, NULL))
         PROMISE(!rgl_world_apply_table(world, table, NULL));
-    rgl_table_close(table);
     save_with_a_new_light(world);
     if (choice % 2)
         rgl_world_render(world, &(rgl_render_options){.width = SIDE, .height = SIDE, .threads = 1},
@@ -56,6 +69,9 @@ static void use(rgl_world *world, uint32_t choice)
         rgl_world_write_glb(world, NULL, "world.glb", NULL);
     if (choice == 4)
         trace(world);
+    if (choice == 6)
+        fit(world, table);
+    rgl_table_close(table);
 }
 
 void fuzz_world(Bytes input)

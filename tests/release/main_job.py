@@ -52,6 +52,7 @@ lamp = next(item for item in bpy.data.objects if item.rglight.section == "MPSL")
 lamp.location.x += 2
 lamp.data.rglight.rgb, lamp.data.rglight.radius = (200, 0, 0), 2000
 bpy.ops.rglight.trace(rays=1)
+bpy.ops.rglight.fit_lights(lights=2)
 bpy.ops.export_scene.rgm_colors(filepath=str(folder / "after.json"))
 bpy.ops.export_scene.rgm()
 sys.stdout.flush()

@@ -10,6 +10,7 @@ import pytest
 from zips import run, unpack
 
 from support.command import bake
+from support.fits import reported_errors
 from support.paths import COMMAND, EXPECTED, GAME, REPOSITORY, STORED, contents
 from support.tables import expected_table, read_table, required_part
 
@@ -44,7 +45,7 @@ def test_command_gives_the_same_bits(rglight, folder):
     assert "5 of 5" in rglight("check", f"{folder.name}/Redguard")
 
 
-def test_command_traces_and_draws(rglight, folder):
+def test_command_traces_fits_and_draws(rglight, folder):
     game, traced = f"{folder.name}/Redguard", ("--world", 15, "--traced", "--rays", 4)
     rglight("bake", game, *traced, "-o", f"{folder.name}/traced.json")
     # The systems' sines differ in their last bit, and so a few rays go another way.
@@ -53,6 +54,10 @@ def test_command_traces_and_draws(rglight, folder):
         for table in (read_table(folder / "traced.json"), bake(GAME, *traced))
     )
     assert sum(abs(a - b) for a, b in zip(ours, native, strict=True)) < 0.05 * len(native)
+    target, fitted = f"{folder.name}/traced.json", f"{folder.name}/fitted.rgm"
+    said = rglight("fit", game, "--world", 15, "--target", target, "--lights", 3, "-o", fitted)
+    before, after, *_ = reported_errors(said)
+    assert after < before / 2
     rglight("render", game, "--world", 1, "-o", f"{folder.name}/view.png")
     assert (folder / "view.png").read_bytes().startswith(b"\x89PNG")
     assert json.loads(rglight("info", game, "--world", 15, "--json"))["world"] == 15

@@ -27,3 +27,7 @@ bpy.ops.export_scene.rgm_colors(filepath=str(folder / "traced.rgc"), layer="TRAC
 for name in "table.rgc", "table.json":
     bpy.ops.export_scene.rgm_colors(filepath=str(folder / name))
 bpy.ops.wm.save_as_mainfile(filepath=str(folder / "world.blend"), compress=True)
+
+bpy.ops.rglight.discard_edits()
+bpy.ops.rglight.fit_lights(lights=2, daylight=True)
+bpy.ops.wm.save_as_mainfile(filepath=str(folder / "fitted.blend"), compress=True)

@@ -12,6 +12,6 @@ build/raced/%.o: %.c | unit-tools
 build/raced/races: $(call objects,raced,$(THREAD_SOURCES))
 	$(CC) -fsanitize=thread $^ -lcmocka $(DEPENDENCY_LIBS) -o $@
 
-test-threads: build/raced/races samples ## Look for data races in baking and tracing
+test-threads: build/raced/races samples ## Look for data races in baking, tracing and fitting
 	$< >$<.log 2>&1 || { cat $<.log; exit 1; }
 	echo "threads: $$(sed -n 's/^\[  PASSED  \] \([0-9]*\).*/\1/p' $<.log) passed"
