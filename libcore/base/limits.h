@@ -38,7 +38,7 @@ enum {
     MAX_SURFACE_TABLE_BYTES = 32 << 20,
 };
 
-/* Corners times the lights that reach them, in one bake; and at the start of a fit, which keeps
+/* Corners times the lights that reach them, in one bake; and in a fit, which keeps
  * four bytes for each. */
 #define MAX_BAKE_PAIRS (UINT64_C(1) << 30)
 #define MAX_FIT_PAIRS (UINT64_C(1) << 28)

@@ -76,9 +76,10 @@ bool fit_apply(const Fitter *fitter, World *world, Lighting *lighting, uint32_t 
         return false;
     Edit edit = {&fitter->fit.problem, world, world->lights, world->environment,
                  MAX(first_id, world_unused_light_id(world))};
-    Lights room = {0};
-    if (!ARRAY_RESERVE(room, world->lights.count + fitter->fit.budget + 1))
+    Lights room = {.items = calloc(world->lights.count + fitter->fit.budget + 1, sizeof(Light))};
+    if (!room.items)
         return FAIL_MEMORY(error);
+    /* The world gives up its list, so that a failure can hand it back with no allocation. */
     world->lights = (Lights){0};
     bool done = true;
     Misfit before = goal_measure(&fitter->fit.goal, NULL);

@@ -223,6 +223,14 @@ void problem_set_leak(Problem *problem, float leak)
         points_settle(&problem->objects[i], leak);
 }
 
+size_t problem_gain_count(const Problem *problem)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < problem->object_count; i++)
+        count += problem->objects[i].terms.count * problem->objects[i].quad_count * LANE_COUNT;
+    return count;
+}
+
 double problem_loss(const Problem *problem)
 {
     double loss = 0;

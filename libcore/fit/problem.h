@@ -65,6 +65,7 @@ void problem_round_light(Problem *problem, uint32_t index);
 void problem_free(Problem *problem);
 
 void problem_set_leak(Problem *problem, float leak);
+size_t problem_gain_count(const Problem *problem);
 double problem_loss(const Problem *problem);
 
 /* Calls `job` for each object, on as many threads as `quads` of work are worth. */

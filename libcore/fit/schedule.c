@@ -1,5 +1,7 @@
 #include "fit/schedule.h"
 
+#include "base/limits.h"
+
 #include <stdlib.h>
 
 enum {
@@ -113,7 +115,9 @@ static bool polish(Fit *fit, float *done)
 static bool add(Fit *fit, float *done)
 {
     bool added = false;
-    while (!added && fit->misses < MOST_MISSES && added_lights(fit) < fit->budget) {
+    bool room =
+        added_lights(fit) < fit->budget && problem_gain_count(&fit->problem) < MAX_FIT_PAIRS;
+    while (room && !added && fit->misses < MOST_MISSES) {
         if (!siting_add(&fit->siting, &fit->problem, &added))
             return false;
         fit->misses = added ? 0 : fit->misses + 1;

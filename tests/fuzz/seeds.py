@@ -68,7 +68,7 @@ def seeds():
         "snapshot": with_payload(world.snapshot()),
         "world": [
             bytes([choice]) + replaced[choice % len(replaced)]
-            for choice in range(5 * len(replaced))
+            for choice in range(6 * len(replaced))
         ],
         "patch": [patch_of_many_edits(world)],
     }

@@ -69,7 +69,7 @@ static void use(rgl_world *world, uint32_t choice)
         rgl_world_write_glb(world, NULL, "world.glb", NULL);
     if (choice == 4)
         trace(world);
-    if (choice == 6)
+    if (choice == 5)
         fit(world, table);
     rgl_table_close(table);
 }
