@@ -130,11 +130,6 @@ static inline bool vec3_equal(Vec3 a, Vec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static inline bool int3_equal(Int3 a, Int3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static inline bool mat3_is_finite(const Mat3 *m)
 {
     return vec3_is_finite(m->row[0]) && vec3_is_finite(m->row[1]) && vec3_is_finite(m->row[2]);

@@ -1,7 +1,10 @@
 #include "fit/fitter.h"
 
 #include "base/limits.h"
+#include "fit/schedule.h"
 #include "world/lights.h"
+
+#include <stdlib.h>
 
 static uint64_t hash_world(const World *world)
 {
@@ -73,34 +76,33 @@ static bool can_retune(const Problem *problem)
 bool fitter_create(Fitter *fitter, Lighting *lighting, const FitRequest *request, Error *error)
 {
     const World *world = lighting->world;
-    Fit *fit = &fitter->fit;
+    fitter->budget = request->budget;
     fitter->world_hash = hash_world(world);
     if (!world_require_map(world, error) ||
         !lighting_bake(lighting, &(PassOptions){.threads = request->threads}, error) ||
         !check_request(lighting, request, error) ||
-        !goal_create(&fit->goal, lighting, request->target, request->instances,
+        !goal_create(&fitter->goal, lighting, request->target, request->instances,
                      request->instance_count, error))
         return false;
-    if (!problem_create(&fit->problem, &fit->goal, lighting, request->threads) ||
-        !schedule_plan(fit, request->budget))
+    if (!problem_create(&fitter->problem, &fitter->goal, lighting, request->threads) ||
+        !schedule_plan(fitter))
         return FAIL_MEMORY(error);
-    return lock_lights(&fit->problem, world, request, error) &&
-           (request->budget > 0 || request->daylight || can_retune(&fit->problem) ||
+    return lock_lights(&fitter->problem, world, request, error) &&
+           (request->budget > 0 || request->daylight || can_retune(&fitter->problem) ||
             FAIL_IN(error, world->sources.map.path, ERROR_NOTHING_TO_FIT,
                     "there is nothing to fit: no unlocked light reaches the objects, and none "
                     "may be added")) &&
-           areas_begin(&fit->survey, lighting, error);
+           areas_begin(&fitter->survey, lighting, error);
 }
 
 bool fitter_run(Fitter *fitter, int32_t (*progress)(void *user, float done), void *user,
                 Error *error)
 {
-    while (!schedule_is_done(&fitter->fit)) {
-        float done = 0;
-        fitter->broken = fitter->broken || !schedule_step(&fitter->fit, &done);
+    while (!schedule_is_done(fitter)) {
+        fitter->broken = fitter->broken || !schedule_step(fitter);
         if (fitter->broken)
             return FAIL_MEMORY(error);
-        if (progress && progress(user, done))
+        if (progress && progress(user, fitter->share_done))
             return FAIL(error, ERROR_CANCELLED, "the fit was cancelled");
     }
     return true;
@@ -108,9 +110,18 @@ bool fitter_run(Fitter *fitter, int32_t (*progress)(void *user, float done), voi
 
 bool fitter_check_result(const Fitter *fitter, const World *world, Error *error)
 {
-    if (!schedule_is_done(&fitter->fit))
+    if (!schedule_is_done(fitter))
         return FAIL(error, ERROR_ARGUMENT, "the fit has not finished");
     return hash_world(world) == fitter->world_hash ||
            FAIL(error, ERROR_MISMATCH,
                 "the world has changed since the fit began, so nothing was applied; fit again");
+}
+
+void fitter_free(Fitter *fitter)
+{
+    problem_free(&fitter->problem);
+    areas_free(&fitter->survey);
+    pool_free(&fitter->goal.pool);
+    free(fitter->tuner.dials.items);
+    free(fitter->plan.items);
 }

@@ -2,7 +2,9 @@
  * the same result. */
 #pragma once
 
-#include "fit/schedule.h"
+#include "fit/areas.h"
+#include "fit/siting.h"
+#include "fit/strengths.h"
 
 typedef struct FitRequest {
     const Table *target;
@@ -15,14 +17,31 @@ typedef struct FitRequest {
     uint32_t threads;
 } FitRequest;
 
-/* A zeroed fitter is empty. */
+typedef struct FitTask {
+    uint32_t kind;
+    uint32_t amount; /* Steps of the strengths, or lights. */
+} FitTask;
+
+/* A zeroed fitter is empty. It must not move once it is created. */
 typedef struct Fitter {
-    Fit fit;
     uint64_t world_hash;
+    uint32_t budget;
+    Goal goal;
+    AreaSurvey survey;
+    Problem problem;
+    Tuner tuner;
+    Siting siting;
+
+    ARRAY(FitTask) plan;
+    uint32_t task;
+    uint32_t steps;        /* Taken in that task. */
+    uint32_t extra_tuning; /* Steps of the strengths that come before the task's next. */
+    uint32_t misses;       /* Searches in a row that found no place for a light. */
+    float share_done;
     bool broken; /* Memory ran out in the middle of a step. */
 } Fitter;
 
-/* Bakes first. It needs fit_free even after a failure. */
+/* Bakes first. It needs freeing even after a failure. */
 bool fitter_create(Fitter *fitter, Lighting *lighting, const FitRequest *request, Error *error);
 
 /* `progress` may be NULL. It is told the share that is done; not 0 cancels. */
@@ -31,3 +50,5 @@ bool fitter_run(Fitter *fitter, int32_t (*progress)(void *user, float done), voi
 
 /* Fails unless a run has finished, and the world is lit and placed as it was at the start. */
 bool fitter_check_result(const Fitter *fitter, const World *world, Error *error);
+
+void fitter_free(Fitter *fitter);

@@ -67,28 +67,28 @@ static bool is_better(Misfit after, Misfit before)
     return after.by_area < before.by_area && after.by_corner <= before.by_corner;
 }
 
-bool fit_apply(const Fitter *fitter, World *world, Lighting *lighting, uint32_t first_id,
-               Outcome *outcome, Error *error)
+bool outcome_apply(const Fitter *fitter, World *world, Lighting *lighting, uint32_t first_id,
+                   Outcome *outcome, Error *error)
 {
     static const float SHARES[] = {1, 0.75F, 0.5F, 0.25F, 0.125F, 0};
-    const PassOptions options = {.threads = fitter->fit.problem.threads};
+    const PassOptions options = {.threads = fitter->problem.threads};
     if (!fitter_check_result(fitter, world, error))
         return false;
-    Edit edit = {&fitter->fit.problem, world, world->lights, world->environment,
+    Edit edit = {&fitter->problem, world, world->lights, world->environment,
                  MAX(first_id, world_unused_light_id(world))};
-    Lights room = {.items = calloc(world->lights.count + fitter->fit.budget + 1, sizeof(Light))};
+    Lights room = {.items = calloc(world->lights.count + fitter->budget + 1, sizeof(Light))};
     if (!room.items)
         return FAIL_MEMORY(error);
     /* The world gives up its list, so that a failure can hand it back with no allocation. */
     world->lights = (Lights){0};
     bool done = true;
-    Misfit before = goal_measure(&fitter->fit.goal, NULL);
+    Misfit before = goal_measure(&fitter->goal, NULL);
     *outcome = (Outcome){.before = before, .after = before};
     for (size_t i = 0; done && i < COUNT_OF(SHARES) && !is_better(outcome->after, before); i++) {
         done = put_share(&edit, SHARES[i], room, outcome, error) &&
                lighting_bake(lighting, &options, error);
         if (done)
-            outcome->after = goal_measure(&fitter->fit.goal, lighting);
+            outcome->after = goal_measure(&fitter->goal, lighting);
     }
     outcome->most_on_one = most_on_one(lighting);
     free(room.items);

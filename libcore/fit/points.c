@@ -72,18 +72,23 @@ bool points_build(Points *points, const GoalPart *part, const Illumination *star
     uint32_t count = numbers ? number_points(part, numbers) : 0;
     uint32_t quad_count = (count + LANE_COUNT - 1) / LANE_COUNT;
     Lanes *weights = POOL_ARRAY(&scratch, Lanes, quad_count);
-    if (count > 0 && weights)
+    Lanes *corners = POOL_ARRAY(&scratch, Lanes, quad_count);
+    if (!scratch.exhausted && count > 0)
         *points = (Points){part, quad_count, .quads = calloc(quad_count, sizeof(PointQuad)),
                            .sums = calloc(quad_count, sizeof(SumQuad))};
-    bool done = count > 0 && weights && points->quads && points->sums;
+    bool done = points->quads && points->sums;
     for (uint32_t i = 0, next = 0; done && i < part->corner_count; i++) {
         if (numbers[i] == next)
             put_point(points, next++, i, start);
         weights[numbers[i] / LANE_COUNT][numbers[i] % LANE_COUNT] += part->areas[i] * scale + least;
+        corners[numbers[i] / LANE_COUNT][numbers[i] % LANE_COUNT]++;
     }
-    for (uint32_t i = 0; done && i < quad_count; i++)
-        for (int c = 0; c < 3; c++)
+    for (uint32_t i = 0; done && i < quad_count; i++) {
+        for (int c = 0; c < 3; c++) {
+            points->sums[i].plain[c] = points->sums[i].weight[c] * corners[i];
             points->sums[i].weight[c] *= weights[i];
+        }
+    }
     pool_free(&scratch);
     return done;
 }
@@ -156,6 +161,11 @@ void points_add_to_sums(Points *points, const Term *term, Vec3 strength)
     }
 }
 
+static Lanes past_the_clamp(Lanes sum)
+{
+    return lanes_where(sum > 255, sum - 255) + lanes_where(sum < 0, sum);
+}
+
 void points_settle(Points *points, float leak)
 {
     const Lanes one = (Lanes){0} + 1;
@@ -164,7 +174,7 @@ void points_settle(Points *points, float leak)
         for (int c = 0; c < 3; c++) {
             Lanes sum = points->sums[i].sum[c], target = points->sums[i].target[c];
             LaneMask over = sum > 255, under = sum < 0;
-            Lanes excess = lanes_where(over, sum - 255) + lanes_where(under, sum);
+            Lanes excess = past_the_clamp(sum);
             Lanes slope = lanes_where(~(over | under), one) +
                           lanes_where((over & (target < 255)) | (under & (target > 0)), one * leak);
             Lanes missing = target - (sum - excess) - slope * excess;
@@ -176,4 +186,24 @@ void points_settle(Points *points, float leak)
         }
     }
     points->loss = lanes_total(loss);
+}
+
+float points_plain_loss(const Points *points)
+{
+    Lanes loss = {0};
+    for (const SumQuad *quad = points->sums; quad < points->sums + points->quad_count; quad++) {
+        for (int c = 0; c < 3; c++) {
+            Lanes missing = quad->target[c] - (quad->sum[c] - past_the_clamp(quad->sum[c]));
+            loss += quad->plain[c] * missing * missing;
+        }
+    }
+    return lanes_total(loss);
+}
+
+void points_add_weight(Points *points, float more, float leak)
+{
+    for (SumQuad *quad = points->sums; quad < points->sums + points->quad_count; quad++)
+        for (int c = 0; c < 3; c++)
+            quad->weight[c] += more * quad->plain[c];
+    points_settle(points, leak);
 }

@@ -19,6 +19,7 @@ typedef struct PointQuad {
 typedef struct SumQuad {
     Lanes sum[3], target[3];
     Lanes weight[3]; /* For each channel, since a tint scales the error. */
+    Lanes plain[3];  /* The weight if each corner weighed 1. */
     Lanes change[3]; /* For a whole step of the strengths. */
 } SumQuad;
 
@@ -58,3 +59,9 @@ void points_add_to_sums(Points *points, const Term *term, Vec3 strength);
 
 /* Brings firmness, pull and loss up to date with the sums. */
 void points_settle(Points *points, float leak);
+
+/* The squared error with every corner alike, and no leak. */
+float points_plain_loss(const Points *points);
+
+/* Each corner weighs this much more. It settles them too. */
+void points_add_weight(Points *points, float more, float leak);

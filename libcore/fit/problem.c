@@ -15,6 +15,10 @@ enum {
 #define KEEPING_WEIGHT 128.0F
 #define KEEPING_LEAST 0.25F
 
+/* It leaves room for the rounding that is to come. */
+#define CLEARLY_BETTER 0.995
+#define MOST_CORNER_WEIGHT 4.0F
+
 /* From 0 to 255, or as far outside as the world has it already. */
 static FitLight daylight_light(Vec3 strength)
 {
@@ -110,6 +114,14 @@ static float weight_per_area(const Goal *goal)
     return (float)((double)goal->chosen_corners / fmax(area, 1));
 }
 
+static double plain_loss(const Problem *problem)
+{
+    double loss = 0;
+    for (uint32_t i = 0; i < problem->object_count; i++)
+        loss += problem->goal->parts[i].chosen ? points_plain_loss(&problem->objects[i]) : 0;
+    return loss;
+}
+
 bool problem_build_some(Problem *problem)
 {
     const Goal *goal = problem->goal;
@@ -123,6 +135,8 @@ bool problem_build_some(Problem *problem)
     parallel_for(count, threads_worth(problem->threads, count), build_object, &building);
     for (; problem->object_count < end; problem->object_count++)
         problem->quad_count += problem->objects[problem->object_count].quad_count;
+    if (end == goal->part_count && !building.out_of_memory)
+        problem->first_plain_loss = plain_loss(problem);
     return !building.out_of_memory;
 }
 
@@ -206,6 +220,19 @@ void problem_round_light(Problem *problem, uint32_t index)
     }
     light->point.strength = rounded;
     light->locked = true;
+}
+
+bool problem_favour_corners(Problem *problem)
+{
+    if (plain_loss(problem) <= CLEARLY_BETTER * problem->first_plain_loss ||
+        problem->corner_weight >= MOST_CORNER_WEIGHT)
+        return false;
+    float more = fmaxf(problem->corner_weight, MOST_CORNER_WEIGHT / 128);
+    problem->corner_weight += more;
+    for (uint32_t i = 0; i < problem->object_count; i++)
+        if (problem->goal->parts[i].chosen)
+            points_add_weight(&problem->objects[i], more, problem->leak);
+    return true;
 }
 
 void problem_free(Problem *problem)

@@ -42,7 +42,9 @@ typedef struct Problem {
     size_t quad_count;
     Seams seams;
     float weight_per_area; /* Makes the chosen corners weigh 1 on average. */
-    float leak;            /* The share of a clamped excess that counts. */
+    float corner_weight;   /* What each of them weighs on top of that. */
+    double first_plain_loss;
+    float leak; /* The share of a clamped excess that counts. */
     uint32_t threads;
 } Problem;
 
@@ -61,6 +63,10 @@ void problem_remove_light(Problem *problem, uint32_t index);
 
 /* Rounds its strengths, and locks it. */
 void problem_round_light(Problem *problem, uint32_t index);
+
+/* If the chosen corners, counted alike, are not clearly better than at the start, gives them more
+ * weight and returns true. */
+bool problem_favour_corners(Problem *problem);
 
 void problem_free(Problem *problem);
 

@@ -11,6 +11,7 @@ enum {
     TASK_ADD,
     TASK_NUDGE,
     TASK_PRUNE,
+    TASK_BALANCE,
     TASK_POLISH,
     TASK_ROUND,
 };
@@ -22,6 +23,7 @@ enum {
     REFINING_ROUNDS = 4,
     PRUNED_ONE_IN = 8,
     MOST_MISSES = 8,
+    MOST_BALANCINGS = 8,
     MOST_ROUNDED_FIRST = 32,
 };
 
@@ -36,115 +38,135 @@ enum {
 #define COARSE_PER_CORNER 0.3
 #define COARSE_SHARE 1e-3
 
-static bool plan(Fit *fit, uint32_t kind, uint32_t amount)
+static bool plan(Fitter *fitter, uint32_t kind, uint32_t amount)
 {
-    return amount == 0 || ARRAY_PUSH(fit->plan, ((FitTask){kind, amount}));
+    return amount == 0 || ARRAY_PUSH(fitter->plan, ((FitTask){kind, amount}));
 }
 
-static bool plan_and_tune(Fit *fit, uint32_t kind, uint32_t amount)
+static bool plan_and_tune(Fitter *fitter, uint32_t kind, uint32_t amount)
 {
-    return plan(fit, kind, amount) && plan(fit, TASK_TUNE, amount ? SHORT_TUNING : 0);
+    return plan(fitter, kind, amount) && plan(fitter, TASK_TUNE, amount ? SHORT_TUNING : 0);
 }
 
-bool schedule_plan(Fit *fit, uint32_t budget)
+bool schedule_plan(Fitter *fitter)
 {
-    fit->budget = budget;
-    fit->problem.leak = SEARCHING_LEAK;
-    bool done = plan(fit, TASK_SURVEY, 1) && plan(fit, TASK_BUILD, 1);
+    uint32_t budget = fitter->budget;
+    fitter->problem.leak = SEARCHING_LEAK;
+    bool done = plan(fitter, TASK_SURVEY, 1) && plan(fitter, TASK_BUILD, 1);
     for (uint32_t round = 0; round < (budget ? 1 : RETUNING_ROUNDS); round++)
-        done = done && plan(fit, TASK_TUNE, LONG_TUNING);
+        done = done && plan(fitter, TASK_TUNE, LONG_TUNING);
     for (uint32_t added = 0, round = 1; added < budget; round++) {
         uint32_t more = MIN(added / 4 + 1, budget - added);
         added += more;
-        done = done && plan_and_tune(fit, TASK_ADD, more) &&
-               plan_and_tune(fit, TASK_NUDGE, round % 3 ? 0 : added);
+        done = done && plan_and_tune(fitter, TASK_ADD, more) && plan(fitter, TASK_BALANCE, 1) &&
+               plan_and_tune(fitter, TASK_NUDGE, round % 3 ? 0 : added);
     }
     /* Few lights take little time, and each of them matters more. */
     for (uint32_t round = 0; round < REFINING_ROUNDS + 64 / (budget + 4); round++)
-        done = done && plan_and_tune(fit, TASK_PRUNE, budget / PRUNED_ONE_IN) &&
-               plan_and_tune(fit, TASK_ADD, budget / PRUNED_ONE_IN) &&
-               plan_and_tune(fit, TASK_NUDGE, budget);
-    return done && plan(fit, TASK_POLISH, LONG_TUNING) && plan(fit, TASK_ROUND, MOST_ROUNDED_FIRST);
+        done = done && plan_and_tune(fitter, TASK_PRUNE, budget / PRUNED_ONE_IN) &&
+               plan_and_tune(fitter, TASK_ADD, budget / PRUNED_ONE_IN) &&
+               plan_and_tune(fitter, TASK_NUDGE, budget);
+    return done && plan(fitter, TASK_POLISH, LONG_TUNING) &&
+           plan(fitter, TASK_BALANCE, MOST_BALANCINGS) &&
+           plan(fitter, TASK_ROUND, MOST_ROUNDED_FIRST);
 }
 
-static uint32_t added_lights(const Fit *fit)
+static uint32_t added_lights(const Fitter *fitter)
 {
-    return (uint32_t)fit->problem.lights.count - fit->problem.first_added;
+    return (uint32_t)fitter->problem.lights.count - fitter->problem.first_added;
 }
 
 /* Each of these takes one step of a task, and may correct the share of it that is then done. */
 
-static bool survey(Fit *fit, float *done)
+static bool survey(Fitter *fitter, float *done)
 {
-    return areas_advance(&fit->survey, &fit->goal, &fit->problem.seams, fit->problem.threads, done);
+    return areas_advance(&fitter->survey, &fitter->goal, &fitter->problem.seams,
+                         fitter->problem.threads, done);
 }
 
-static bool build(Fit *fit, float *done)
+static bool build(Fitter *fitter, float *done)
 {
-    if (!problem_build_some(&fit->problem))
+    if (!problem_build_some(&fitter->problem))
         return false;
-    *done = (float)fit->problem.object_count / (float)fit->goal.part_count;
+    *done = (float)fitter->problem.object_count / (float)fitter->goal.part_count;
     if (*done >= 1)
-        fit->siting = siting_begin(&fit->problem, fit->budget);
+        fitter->siting = siting_begin(&fitter->problem, fitter->budget);
     return true;
 }
 
 /* Takes a step, and says whether another is worth taking. */
-static bool tuning_goes_on(Fit *fit, uint32_t step)
+static bool tuning_goes_on(Fitter *fitter)
 {
-    return tuner_step(&fit->tuner, &fit->problem) > SETTLED * problem_loss(&fit->problem) ||
-           step < 3;
+    double fall = tuner_step(&fitter->tuner, &fitter->problem);
+    return fall > SETTLED * problem_loss(&fitter->problem) || fitter->tuner.steps <= 3;
 }
 
-static bool tune(Fit *fit, float *done)
+static bool tune(Fitter *fitter, float *done)
 {
-    if (fit->steps == 0 && !tuner_begin(&fit->tuner, &fit->problem))
+    if (fitter->steps == 0 && !tuner_begin(&fitter->tuner, &fitter->problem))
         return false;
-    if (!tuning_goes_on(fit, fit->steps))
+    if (!tuning_goes_on(fitter))
         *done = 1;
     return true;
 }
 
-static bool polish(Fit *fit, float *done)
+static bool begin_extra_tuning(Fitter *fitter)
 {
-    if (fit->steps == 0)
-        problem_set_leak(&fit->problem, POLISHING_LEAK);
-    return tune(fit, done);
+    fitter->extra_tuning = LONG_TUNING;
+    return tuner_begin(&fitter->tuner, &fitter->problem);
 }
 
-static bool add(Fit *fit, float *done)
+/* Large faces must not gain at so great a cost to small ones that the corners, counted alike, are
+ * worse off than at the start. */
+static bool balance(Fitter *fitter, float *done)
+{
+    if (problem_favour_corners(&fitter->problem))
+        return begin_extra_tuning(fitter);
+    *done = 1;
+    return true;
+}
+
+static bool polish(Fitter *fitter, float *done)
+{
+    if (fitter->steps == 0)
+        problem_set_leak(&fitter->problem, POLISHING_LEAK);
+    return tune(fitter, done);
+}
+
+static bool add(Fitter *fitter, float *done)
 {
     bool added = false;
-    bool room =
-        added_lights(fit) < fit->budget && problem_gain_count(&fit->problem) < MAX_FIT_PAIRS;
-    while (room && !added && fit->misses < MOST_MISSES) {
-        if (!siting_add(&fit->siting, &fit->problem, &added))
+    bool room = added_lights(fitter) < fitter->budget &&
+                problem_gain_count(&fitter->problem) < MAX_FIT_PAIRS;
+    while (room && !added && fitter->misses < MOST_MISSES) {
+        if (!siting_add(&fitter->siting, &fitter->problem, &added))
             return false;
-        fit->misses = added ? 0 : fit->misses + 1;
+        fitter->misses = added ? 0 : fitter->misses + 1;
     }
     if (!added)
         *done = 1;
     return true;
 }
 
-static bool nudge(Fit *fit, float *done)
+static bool nudge(Fitter *fitter, float *done)
 {
-    uint32_t passed = fit->steps * LIGHTS_PER_NUDGE;
+    uint32_t passed = fitter->steps * LIGHTS_PER_NUDGE;
     uint32_t reached = passed + LIGHTS_PER_NUDGE;
-    *done = (float)reached / (float)MAX(added_lights(fit), reached);
-    return siting_nudge(&fit->siting, &fit->problem, fit->problem.first_added + passed);
+    *done = (float)reached / (float)MAX(added_lights(fitter), reached);
+    return siting_nudge(&fitter->siting, &fitter->problem, fitter->problem.first_added + passed);
 }
 
 /* If the search has given up there is no better place for a light, so only useless ones go. */
-static bool prune(Fit *fit, float *done)
+static bool prune(Fitter *fitter, float *done)
 {
-    Problem *problem = &fit->problem;
+    Problem *problem = &fitter->problem;
     uint32_t weakest = NO_INDEX;
-    double least = fit->misses < MOST_MISSES ? INFINITY : fit->siting.least_gain;
-    if (!tuner_begin(&fit->tuner, problem))
+    double least =
+        fitter->misses < MOST_MISSES ? INFINITY : siting_least_gain(&fitter->siting, problem);
+    if (!tuner_begin(&fitter->tuner, problem))
         return false;
     for (uint32_t i = problem->first_added; i < problem->lights.count; i++) {
-        double worth = tuner_worth(&fit->tuner, problem, i);
+        double worth = tuner_worth(&fitter->tuner, problem, i);
         if (worth < least) {
             weakest = i;
             least = worth;
@@ -159,18 +181,18 @@ static bool prune(Fit *fit, float *done)
 
 /* One unit of a wide light can be many steps of a colour near it. Such lights are rounded one by
  * one, so that the others can make up for it. The rest are simply rounded when they are applied. */
-static bool round_coarsest(Fit *fit, float *done)
+static bool round_coarsest(Fitter *fitter, float *done)
 {
-    Problem *problem = &fit->problem;
+    Problem *problem = &fitter->problem;
     uint32_t coarsest = NO_INDEX;
-    double most =
-        COARSE_SHARE * problem_loss(problem) + COARSE_PER_CORNER * (double)fit->goal.chosen_corners;
-    if (!tuner_begin(&fit->tuner, problem))
+    double most = COARSE_SHARE * problem_loss(problem) +
+                  COARSE_PER_CORNER * (double)fitter->goal.chosen_corners;
+    if (!tuner_begin(&fitter->tuner, problem))
         return false;
     for (uint32_t i = 0; i < problem->lights.count; i++) {
-        if (!problem->lights.items[i].locked && tuner_coarseness(&fit->tuner, i) > most) {
+        if (!problem->lights.items[i].locked && tuner_coarseness(&fitter->tuner, i) > most) {
             coarsest = i;
-            most = tuner_coarseness(&fit->tuner, i);
+            most = tuner_coarseness(&fitter->tuner, i);
         }
     }
     if (coarsest == NO_INDEX) {
@@ -178,52 +200,43 @@ static bool round_coarsest(Fit *fit, float *done)
         return true;
     }
     problem_round_light(problem, coarsest);
-    if (!tuner_begin(&fit->tuner, problem))
-        return false;
-    for (uint32_t step = 0; step < LONG_TUNING && tuning_goes_on(fit, step);)
-        step++;
-    return true;
+    return begin_extra_tuning(fitter);
 }
 
 /* `cost` is the usual time for one of a task's amount, in milliseconds. */
 static const struct {
-    bool (*step)(Fit *fit, float *done);
+    bool (*step)(Fitter *fitter, float *done);
     float cost;
 } TASKS[] = {
-    [TASK_SURVEY] = {survey, 2000}, [TASK_BUILD] = {build, 100},        [TASK_TUNE] = {tune, 6},
-    [TASK_ADD] = {add, 15},         [TASK_NUDGE] = {nudge, 3},          [TASK_PRUNE] = {prune, 6},
-    [TASK_POLISH] = {polish, 6},    [TASK_ROUND] = {round_coarsest, 1},
+    [TASK_SURVEY] = {survey, 2000}, [TASK_BUILD] = {build, 100}, [TASK_TUNE] = {tune, 6},
+    [TASK_ADD] = {add, 15},         [TASK_NUDGE] = {nudge, 3},   [TASK_PRUNE] = {prune, 6},
+    [TASK_BALANCE] = {balance, 1},  [TASK_POLISH] = {polish, 6}, [TASK_ROUND] = {round_coarsest, 1},
 };
 
-static float share_of_plan(const Fit *fit, float of_task)
+static float share_of_plan(const Fitter *fitter, float of_task)
 {
     float done = 0, whole = 0;
-    for (uint32_t i = 0; i < fit->plan.count; i++) {
-        float cost = TASKS[fit->plan.items[i].kind].cost * (float)fit->plan.items[i].amount;
-        if (i == fit->task)
+    for (uint32_t i = 0; i < fitter->plan.count; i++) {
+        float cost = TASKS[fitter->plan.items[i].kind].cost * (float)fitter->plan.items[i].amount;
+        if (i == fitter->task)
             done = whole + cost * of_task;
         whole += cost;
     }
     return done / whole;
 }
 
-bool schedule_step(Fit *fit, float *share_done)
+bool schedule_step(Fitter *fitter)
 {
-    const FitTask *task = &fit->plan.items[fit->task];
-    float done = (float)(fit->steps + 1) / (float)task->amount;
-    if (!TASKS[task->kind].step(fit, &done))
+    if (fitter->extra_tuning > 0) {
+        fitter->extra_tuning = tuning_goes_on(fitter) ? fitter->extra_tuning - 1 : 0;
+        return true;
+    }
+    const FitTask *task = &fitter->plan.items[fitter->task];
+    float done = (float)(fitter->steps + 1) / (float)task->amount;
+    if (!TASKS[task->kind].step(fitter, &done))
         return false;
-    *share_done = share_of_plan(fit, done);
-    fit->steps = done < 1 ? fit->steps + 1 : 0;
-    fit->task += done >= 1;
+    fitter->share_done = share_of_plan(fitter, done);
+    fitter->steps = done < 1 ? fitter->steps + 1 : 0;
+    fitter->task += done >= 1;
     return true;
-}
-
-void fit_free(Fit *fit)
-{
-    problem_free(&fit->problem);
-    areas_free(&fit->survey);
-    pool_free(&fit->goal.pool);
-    free(fit->tuner.dials.items);
-    free(fit->plan.items);
 }

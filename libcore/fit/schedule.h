@@ -2,37 +2,13 @@
  * few at a time, and all strengths retuned; then the least useful ones are tried elsewhere. */
 #pragma once
 
-#include "fit/areas.h"
-#include "fit/siting.h"
-#include "fit/strengths.h"
+#include "fit/fitter.h"
 
-typedef struct FitTask {
-    uint32_t kind;
-    uint32_t amount; /* Steps of the strengths, or lights. */
-} FitTask;
+/* Both are false when memory runs out. */
+bool schedule_plan(Fitter *fitter);
+bool schedule_step(Fitter *fitter);
 
-/* A zeroed fit is empty. It must not move once it has a problem. */
-typedef struct Fit {
-    Goal goal;
-    AreaSurvey survey;
-    Problem problem;
-    Tuner tuner;
-    Siting siting;
-    uint32_t budget;
-
-    ARRAY(FitTask) plan;
-    uint32_t task;
-    uint32_t steps;  /* Taken in that task. */
-    uint32_t misses; /* Searches in a row that found no place for a light. */
-} Fit;
-
-/* Both are false when memory runs out, and the fit can then only be freed. */
-bool schedule_plan(Fit *fit, uint32_t budget);
-bool schedule_step(Fit *fit, float *share_done);
-
-static inline bool schedule_is_done(const Fit *fit)
+static inline bool schedule_is_done(const Fitter *fitter)
 {
-    return fit->task == fit->plan.count;
+    return fitter->task == fitter->plan.count && fitter->extra_tuning == 0;
 }
-
-void fit_free(Fit *fit);

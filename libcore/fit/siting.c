@@ -19,17 +19,25 @@ enum {
     LEAST_QUADS = 4096,
 };
 
-/* Of the squared error at the start. */
-#define LEAST_GAIN 1e-5
+/* A whole budget of the least useful lights would take this share off the squared error... */
+#define LEAST_GAIN_OF_ALL 0.005
+/* ...and once next to nothing is left, each must still take this share off what it was at first. */
+#define LEAST_GAIN_OF_ONE 1e-6
 
 Siting siting_begin(const Problem *problem, uint32_t budget)
 {
-    /* The more lights there are, the less each needs to cover. That bounds both time and memory. */
+    /* The more lights there are, the less each needs to cover. That saves time and memory. */
     size_t share = problem->quad_count * LIGHTS_PER_POINT / MAX(budget, 1U);
     double error = goal_measure(problem->goal, NULL).by_area;
-    return (Siting){.most_quads = MAX(share, (size_t)LEAST_QUADS),
-                    .least_gain =
-                        LEAST_GAIN * 3 * error * error * (double)problem->goal->chosen_corners};
+    return (Siting){.budget = MAX(budget, 1U),
+                    .most_quads = MAX(share, (size_t)LEAST_QUADS),
+                    .first_loss = 3 * error * error * (double)problem->goal->chosen_corners};
+}
+
+double siting_least_gain(const Siting *siting, const Problem *problem)
+{
+    double loss = fmin(problem_loss(problem), siting->first_loss);
+    return fmax(LEAST_GAIN_OF_ALL * loss / siting->budget, LEAST_GAIN_OF_ONE * siting->first_loss);
 }
 
 /* From 0 up to 1. */
@@ -191,7 +199,7 @@ bool siting_add(Siting *siting, Problem *problem, bool *added)
     if (!find_more(siting, problem))
         return false;
     const Trial *best = best_kept(siting, &prober);
-    *added = best->gain > siting->least_gain;
+    *added = best->gain > siting_least_gain(siting, problem);
     return prober_end(&prober) &&
            (!*added || problem_put_light(problem, (uint32_t)problem->lights.count, best));
 }

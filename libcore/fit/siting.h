@@ -9,14 +9,18 @@ enum {
 };
 
 typedef struct Siting {
-    size_t most_quads;       /* For one light. */
-    double least_gain;       /* A light that does less is not worth its place. */
+    size_t most_quads; /* For one light. */
+    uint32_t budget;
+    double first_loss;       /* With no leak. */
     uint64_t draws;          /* The seed of the next search. */
     Trial kept[KEPT_TRIALS]; /* Places found so far. Their gains may be out of date. */
 } Siting;
 
 /* The problem must be built. */
 Siting siting_begin(const Problem *problem, uint32_t budget);
+
+/* A light that does less is not worth its place. */
+double siting_least_gain(const Siting *siting, const Problem *problem);
 
 /* Searches where the error is large, and adds a light at the best place known, if it is worth it.
  */

@@ -101,6 +101,7 @@ bool tuner_begin(Tuner *tuner, Problem *problem)
     if (!ARRAY_RESERVE(tuner->dials, problem->lights.count))
         return false;
     tuner->dials.count = problem->lights.count;
+    tuner->steps = 0;
     for (size_t i = 0; i < tuner->dials.count; i++)
         for (int c = 0; c < 3; c++)
             tuner->dials.items[i].channel[c] =
@@ -219,6 +220,7 @@ double tuner_step(Tuner *tuner, Problem *problem)
 {
     Sweep sweep = {problem, tuner, {0}};
     bool shortened = false;
+    tuner->steps++;
     for (int c = 0; c < 3; c++)
         aim(tuner, problem, c);
     problem_for_objects(problem, problem->quad_count, find_changes, &sweep);

@@ -20,6 +20,7 @@ typedef struct LightDials {
 typedef struct Tuner {
     ARRAY(LightDials) dials;
     double promise[3]; /* Pull times descent, summed; 0 to forget the last direction. */
+    uint32_t steps;    /* Since it began. */
 } Tuner;
 
 /* Needed whenever anything else has changed the problem. False when memory runs out. */

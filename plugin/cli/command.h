@@ -94,21 +94,22 @@ bool parse_names(const Arguments *arguments, Option option, const char *const *n
 /* The value is one of `names`, whose index it gives. */
 bool parse_choice(const Arguments *arguments, Option option, const char *const *names, size_t count,
                   uint32_t *index);
-
-/* The value is "all", or numbers and ranges as in 3,10-20. */
-bool check_ranges(const Arguments *arguments, Option option);
-bool ranges_hold(const char *ranges, uint32_t number);
-
 bool parse_left_out(const Arguments *arguments, uint32_t *kinds);
 const char *option_name(Option option);
 void print_help(const Command *command);
 bool usage_error(const Command *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* ranges.c. The value is "all", or numbers and ranges as in 3,10-20, each of which must hold one of
+ * the `count` records' numbers. `chosen` receives whether each record is named. */
+bool parse_ranges(const Arguments *arguments, Option option, const char *noun,
+                  const uint32_t *numbers, uint32_t count, bool *chosen);
+
 /* source.c. Those that return a number give the exit status. */
 #define OUT_OF_MEMORY                                                                              \
     ((rgl_error){.kind = RGL_ERROR_MEMORY, .message = "there is not enough memory"})
 
+bool is_same_file(const char *a, const char *b);
 void report_warning(const char *warning);
 int report(const rgl_error *error);
 

@@ -14,35 +14,43 @@ typedef struct Job {
     rgl_world_info info;
     rgl_table *target;
     uint32_t *instances, *locked;
+    bool *named; /* Room for a flag to each instance, or to each light. */
     rgl_fit_options options;
     rgl_save_options saving;
     rgl_error error;
 } Job;
 
-static bool list_chosen(Job *job)
+/* Of `count` record numbers, keeps those that the option names. */
+static bool keep_named(Job *job, Option option, const char *noun, uint32_t *numbers,
+                       uint32_t *count)
 {
-    const char *only = job->arguments->values[OPTION_ONLY];
-    rgl_instance item = {.size = sizeof item};
-    for (uint32_t i = 0; only && rgl_world_get_instance(job->world, i, &item, NULL) == RGL_OK; i++)
-        if (item.kind == RGL_INSTANCE_STATIC && ranges_hold(only, item.index))
-            job->instances[job->options.instance_count++] = i;
-    job->options.instances = job->instances;
-    return !only || job->options.instance_count > 0 ||
-           usage_error(job->arguments->command, "--only names none of this map's statics");
+    uint32_t all = *count;
+    *count = 0;
+    memset(job->named, 0, all * sizeof *job->named);
+    if (job->arguments->values[option] &&
+        !parse_ranges(job->arguments, option, noun, numbers, all, job->named))
+        return false;
+    for (uint32_t i = 0; i < all; i++)
+        if (job->named[i])
+            numbers[(*count)++] = numbers[i];
+    return true;
 }
 
-/* Until the world is edited, a map light's id is its record number. */
-static bool list_locked(Job *job)
+/* A static's instance, and an unedited map light's id, are its record number. */
+static bool list_records(Job *job)
 {
-    const char *lock = job->arguments->values[OPTION_LOCK];
-    for (uint32_t id = 0; lock && id < job->info.unused_light_id; id++)
-        if (ranges_hold(lock, id) && rgl_world_check_light(job->world, id, NULL) == RGL_OK)
-            job->locked[job->options.locked_count++] = id;
-    job->options.locked = job->locked;
-    return !lock || job->options.locked_count > 0 || ranges_hold(lock, UINT32_MAX) ||
-           usage_error(
-               job->arguments->command,
-               "--lock names none of this world's lights; `rglight info --json` lists them");
+    rgl_fit_options *options = &job->options;
+    rgl_instance item = {.size = sizeof item};
+    for (uint32_t i = 0; rgl_world_get_instance(job->world, i, &item, NULL) == RGL_OK; i++)
+        if (item.kind == RGL_INSTANCE_STATIC)
+            job->instances[options->instance_count++] = i;
+    for (uint32_t id = 0; id < job->info.unused_light_id; id++)
+        if (rgl_world_check_light(job->world, id, NULL) == RGL_OK)
+            job->locked[options->locked_count++] = id;
+    options->instances = job->instances;
+    options->locked = job->locked;
+    return keep_named(job, OPTION_ONLY, "static", job->instances, &options->instance_count) &&
+           keep_named(job, OPTION_LOCK, "map light", job->locked, &options->locked_count);
 }
 
 /* So that a wrong name is found before the long work, not after it. */
@@ -80,10 +88,13 @@ static rgl_status write_heat_map(Job *job, const char *path)
         if (!baked || rgl_world_get_mesh(world, item.mesh, &mesh, NULL))
             continue;
         uint32_t *heat = calloc((size_t)mesh.corner_count + 1, sizeof *heat);
+        if (!heat) {
+            job->error = OUT_OF_MEMORY;
+            return RGL_ERROR_MEMORY;
+        }
         rgl_colors_to_heat(baked, rgl_world_get_colors(world, i, RGL_COLORS_RETAINED),
                            mesh.corner_count, heat);
-        job->error = OUT_OF_MEMORY;
-        failed = !heat || rgl_world_paint(world, i, heat, mesh.corner_count, &job->error);
+        failed = rgl_world_paint(world, i, heat, mesh.corner_count, &job->error);
         free(heat);
     }
     failed = failed || rgl_table_from_world(world, &table, &job->error) ||
@@ -96,7 +107,7 @@ static void print_result(const Job *job, const rgl_fit_report *result, const rgl
 {
     rgl_environment now;
     rgl_world_get_environment(job->world, &now, NULL);
-    printf("%s: %s world %u, fitted on %u instances\n", job->saving.map_path, job->info.map,
+    printf("%s: %s world %u, fitted on %u of its instances\n", job->saving.map_path, job->info.map,
            job->info.id, result->fitted_instances);
     printf("Error      %.2f -> %.2f by visible area, %.2f -> %.2f by corner\n",
            result->error_before, result->error_after, result->corner_error_before,
@@ -107,8 +118,7 @@ static void print_result(const Job *job, const rgl_fit_report *result, const rgl
         printf("Ambient    %d, %d, %d\nSun        %d, %d, %d\n", now.ambient[0], now.ambient[1],
                now.ambient[2], now.sun[0], now.sun[1], now.sun[2]);
     if (result->spilled_instances)
-        printf("Others     %u instances changed, by %.2f\n", result->spilled_instances,
-               result->spill);
+        printf("Others     %u changed, by %.2f\n", result->spilled_instances, result->spill);
     for (uint32_t i = 0; i < saved->warning_count; i++)
         report_warning(saved->warnings[i]);
     if (!(result->error_after < result->error_before))
@@ -122,9 +132,10 @@ static int fit_and_save(Job *job)
     const char *const *values = job->arguments->values;
     job->instances = calloc((size_t)job->info.instance_count + 1, sizeof *job->instances);
     job->locked = calloc((size_t)job->info.light_count + 1, sizeof *job->locked);
-    if (!job->instances || !job->locked)
+    job->named = calloc((size_t)job->info.instance_count + job->info.light_count + 1, sizeof(bool));
+    if (!job->instances || !job->locked || !job->named)
         return report(&OUT_OF_MEMORY);
-    if (!list_chosen(job) || !list_locked(job))
+    if (!list_records(job))
         return EXIT_USAGE;
     rgl_fit_report result = {.size = sizeof result};
     rgl_save_report saved = {.size = sizeof saved};
@@ -151,14 +162,14 @@ static int run(const Arguments *arguments)
     const char *heat_map = values[OPTION_HEAT_MAP];
     bool usable = parse_count(arguments, OPTION_LIGHTS, &job.options.lights) &&
                   parse_count(arguments, OPTION_THREADS, &job.options.threads) &&
-                  check_ranges(arguments, OPTION_LOCK) && check_ranges(arguments, OPTION_ONLY) &&
-                  (!heat_map || strcmp(heat_map, values[OPTION_FIT_TARGET]) != 0 ||
+                  (!heat_map || !is_same_file(heat_map, values[OPTION_FIT_TARGET]) ||
                    usage_error(arguments->command, "--heat-map would replace the target"));
     int status = usable ? open_source(arguments, &job.world, &job.info) : EXIT_USAGE;
     if (status == EXIT_DONE)
         status = fit_and_save(&job);
     free(job.instances);
     free(job.locked);
+    free(job.named);
     rgl_table_close(job.target);
     rgl_world_close(job.world);
     return status;
@@ -176,7 +187,8 @@ const Command FIT_COMMAND = {
         "  rglight render fitted.rgm --root Redguard --world 1 -o fitted.png",
     .operand_count = 1,
     .allowed = (SOURCE_OPTIONS & ~ALLOW(OPTION_NPL)) | ALLOW(OPTION_OUTPUT) |
-               (ALLOW(OPTION_HEAT_MAP + 1) - ALLOW(OPTION_FIT_TARGET)),
+               ALLOW(OPTION_FIT_TARGET) | ALLOW(OPTION_LIGHTS) | ALLOW(OPTION_INI) |
+               ALLOW(OPTION_LOCK) | ALLOW(OPTION_ONLY) | ALLOW(OPTION_HEAT_MAP),
     .required = ALLOW(OPTION_OUTPUT) | ALLOW(OPTION_FIT_TARGET),
     .run = run,
 };

@@ -1,6 +1,5 @@
 #include "command.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <math.h>
@@ -221,47 +220,6 @@ bool parse_choice(const Arguments *arguments, Option option, const char *const *
     return !arguments->values[option] ||
            usage_error(arguments->command, "--%s takes one word; --help lists them",
                        OPTIONS[option].name);
-}
-
-/* Returns where the next range starts, or NULL if there is none here. */
-static const char *read_range(const char *text, unsigned long long *first, unsigned long long *last)
-{
-    char *end = NULL;
-    text += strspn(text, ", ");
-    if (!isdigit((unsigned char)*text))
-        return NULL;
-    *first = *last = strtoull(text, &end, 10);
-    text = end + strspn(end, " ");
-    if (*text != '-')
-        return text + strspn(text, ", ");
-    text += 1 + strspn(text + 1, " ");
-    *last = strtoull(text, &end, 10);
-    return isdigit((unsigned char)*text) && *first <= *last ? end + strspn(end, ", ") : NULL;
-}
-
-bool check_ranges(const Arguments *arguments, Option option)
-{
-    const char *text = arguments->values[option];
-    unsigned long long first = 0, last = 0;
-    if (!text || strcasecmp(text, "all") == 0)
-        return true;
-    do
-        text = read_range(text, &first, &last);
-    while (text && *text);
-    return text || usage_error(arguments->command,
-                               "--%s needs all, or record numbers such as 3,10-20, not \"%s\"",
-                               OPTIONS[option].name, arguments->values[option]);
-}
-
-bool ranges_hold(const char *ranges, uint32_t number)
-{
-    unsigned long long first = 0, last = 0;
-    if (strcasecmp(ranges, "all") == 0)
-        return true;
-    while ((ranges = read_range(ranges, &first, &last)))
-        if (number >= first && number <= last)
-            return true;
-    return false;
 }
 
 bool parse_left_out(const Arguments *arguments, uint32_t *kinds)

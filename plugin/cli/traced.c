@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static bool parse_passes(const Arguments *arguments, uint32_t *passes)
 {
@@ -63,7 +62,7 @@ bool parse_trace_request(const Arguments *arguments, TraceRequest *request)
     }
     if (options->passes && !(options->passes & (RGL_PASS_SKY | RGL_PASS_DIRECT)))
         report_warning("with neither sky nor direct among the passes, next to nothing is lit");
-    if (request->surfaces_path && strcmp(request->surfaces_path, values[OPTION_OUTPUT]) == 0)
+    if (request->surfaces_path && is_same_file(request->surfaces_path, values[OPTION_OUTPUT]))
         return usage_error(arguments->command, "--output would replace the surface table");
     return options->rays > 0 || usage_error(arguments->command, "--rays must be above 0");
 }

@@ -4,7 +4,7 @@
 SAME_VALUE(RGL_KERNEL_PLAIN, KERNEL_PLAIN);
 SAME_VALUE(RGL_KERNEL_PORTABLE, KERNEL_PORTABLE);
 
-bool take_bake_options(const rgl_bake_options *given, PassOptions *options, Error *problem)
+static bool take_bake_options(const rgl_bake_options *given, PassOptions *options, Error *problem)
 {
     rgl_bake_options known = {0};
     if (!TAKE_SIZED(rgl_bake_options, redo_all, given, &known, problem) ||

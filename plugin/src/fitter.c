@@ -37,7 +37,7 @@ rgl_status rgl_fitter_create(rgl_world *world, const rgl_table *target,
 void rgl_fitter_close(rgl_fitter *fitter)
 {
     if (fitter)
-        fit_free(&fitter->core.fit);
+        fitter_free(&fitter->core);
     free(fitter);
 }
 
@@ -51,7 +51,7 @@ rgl_status rgl_fitter_run(rgl_fitter *fitter, rgl_progress progress, void *user,
 static rgl_fit_report report_to_abi(const Fitter *fitter, const Lighting *lighting,
                                     const Outcome *outcome)
 {
-    return (rgl_fit_report){.fitted_instances = fitter->fit.goal.chosen_count,
+    return (rgl_fit_report){.fitted_instances = fitter->goal.chosen_count,
                             .error_before = outcome->before.by_area,
                             .error_after = outcome->after.by_area,
                             .corner_error_before = outcome->before.by_corner,
@@ -76,7 +76,7 @@ rgl_status rgl_fitter_apply(const rgl_fitter *fitter, rgl_world *world, uint32_t
         REQUIRE(fitter, &problem) && REQUIRE(world, &problem) &&
         REQUIRE_BELOW(first_id, OBJECT_LIGHT_IDS / 2, &problem) &&
         (!report || GIVE_SIZED(rgl_fit_report, spill, report, &known, &problem)) &&
-        fit_apply(&fitter->core, &world->world, &world->lighting, first_id, &outcome, &problem);
+        outcome_apply(&fitter->core, &world->world, &world->lighting, first_id, &outcome, &problem);
     if (done && report) {
         known = report_to_abi(&fitter->core, &world->lighting, &outcome);
         done = GIVE_SIZED(rgl_fit_report, spill, report, &known, &problem);

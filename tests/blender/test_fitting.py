@@ -1,3 +1,6 @@
+import json
+import random
+
 import bpy
 import numpy as np
 import pytest
@@ -21,6 +24,7 @@ from modelling import trace
 from support.command import rglight
 from support.fits import corner_error, reported_errors
 from support.paths import GAME
+from support.tables import read_table
 
 ROOM, UNLIT_ROOM = 15, 20
 FLOOR = 2
@@ -94,6 +98,11 @@ def test_table_gives_the_lights_that_the_command_finds(tmp_path):
     assert seen() == by_record(baked(written, ROOM, "--root", GAME))
     assert layer("Fit Target") == by_record(baked(GAME, ROOM, "--traced", "--rays", 4))
     assert "Trace first" in refused(bpy.ops.rglight.fit_lights, layer="Traced")
+    table = read_table(target)
+    del table["instances"][1:]
+    (tmp_path / "one.json").write_text(json.dumps(table))
+    fit(table=str(tmp_path / "one.json"))
+    assert layer("Fit Target") == by_record(table)
 
 
 def test_fitting_again_replaces_the_fit_even_from_a_saved_blend(room, tmp_path, capfd):
@@ -107,7 +116,7 @@ def test_fitting_again_replaces_the_fit_even_from_a_saved_blend(room, tmp_path, 
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "fitted.blend"))
     root = records("MPSO")[FLOOR].rglight.root
     fit(lights=5, daylight=True)
-    assert "earlier fit is replaced" in reports(capfd)
+    assert "is replaced" in reports(capfd)
     assert lighting(root) == first
     assert len(census()["lights"]) == len(blocks_after_first["lights"])
     bpy.ops.rglight.remove_fit()
@@ -132,23 +141,44 @@ def test_retuning_moves_nothing_and_passes_over_locked_lights(room):
     assert all(values(item) == before[item] for item in before)
 
 
-def test_what_the_user_locked_copied_or_retyped_outlives_the_fit(room):
+def test_what_the_user_locked_copied_or_edited_outlives_the_fit(room):
     original = {item: values(item) for item in records("MPSL").values()}
-    fit(lights=4)
-    locked, copied, deleted, _ = fitted(room)
+    fit(lights=6)
+    locked, copied, deleted, moved, recoloured, _ = fitted(room)
+    moved.location.z += 1
+    recoloured.data.rglight.rgb = (4, 5, 6)
     retyped = next(item for item in original if values(item) != original[item])
     locked.data.rglight.locked = True
     retyped.data.rglight.rgb = (1, 2, 3)
     copy = duplicate(copied)
     bpy.data.objects.remove(deleted)
-    kept = {item: values(item) for item in (locked, retyped, copy)}
+    kept = {item: values(item) for item in (locked, retyped, copy, moved, recoloured)}
     bpy.ops.rglight.remove_fit()
     assert {item: values(item) for item in records("MPSL").values()} == original | kept
+
+
+def lock_all(lock):
+    select(*records("MPSL").values())
+    bpy.ops.rglight.edit_lights(lock=lock)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_fits_and_locks_can_be_removed(room, seed):
+    chance, original = random.Random(seed), lighting(room)
+    statics = [item for item in records("MPSO").values() if item.type == "MESH"]
+    for chosen in (statics[::2], statics[1::2], statics[::2], chance.sample(statics, 9)):
+        lock_all(chance.choice(["ON", "OFF", "OFF"]))
+        select(*chosen)
+        fit(lights=2, selected_only=True, daylight=True)
+    lock_all("OFF")
+    bpy.ops.rglight.remove_fit()
+    assert lighting(room) == original
 
 
 def test_trace_after_a_fit_is_the_trace_before_it(room):
     traced = layer("Traced")
     fit(lights=6, daylight=True)
+    lock_all("ON")
     engine = seen()
     bpy.ops.rglight.retrace(rays=4)
     assert layer("Traced") == traced
@@ -189,6 +219,8 @@ def test_painted_layer_of_any_kind_is_a_target_as_it_is_displayed(kind, domain, 
     assert corner_error(unlit, wanted) == pytest.approx(before, abs=0.005)
     assert corner_error(seen(), wanted) == pytest.approx(after, abs=0.005)
     assert after < before / 2
+    bpy.ops.rglight.add_light()
+    assert len(fitted(floor.rglight.root)) == 8
 
 
 def test_paint_on_prelight_is_kept_and_outlasts_discarding_as_the_target(capfd):
@@ -202,6 +234,8 @@ def test_paint_on_prelight_is_kept_and_outlasts_discarding_as_the_target(capfd):
     bpy.ops.rglight.discard_edits()
     assert layer("Fit Target") == painted
     assert corner_error(seen(), painted) < corner_error(engine, painted)
+    fit(lights=5, layer="Prelight")
+    assert layer("Fit Target") == painted
 
 
 def test_heat_map_follows_a_light_and_leaves_prelight_alone(room):
@@ -220,6 +254,10 @@ def test_heat_map_follows_a_light_and_leaves_prelight_alone(room):
         assert (np.array(layer_colors(floor, "rglight_shown")) & channel == channel).all()
     bpy.ops.rglight.show_fit(light="TARGET")
     assert layer_colors(floor, "rglight_shown") == layer_colors(floor, "Traced")
+    bpy.ops.rglight.show_fit(light="ERROR")
+    floor.data.color_attributes["Traced"].name = "Renamed"
+    bpy.ops.rglight.rebake()
+    assert set(layer_colors(floor, "rglight_shown")) == {0x606060}
     bpy.ops.rglight.revert_lights(everything=True)
     assert room.rglight.world.shown_light == "ENGINE"
 
@@ -234,6 +272,7 @@ def test_refusals_name_the_cause_and_change_nothing(tmp_path):
         "Trace first": {},
         "nothing to fit": {"layer": "Prelight"},
         "night.rgc: this target is for world 27": {"table": str(night)},
+        "no colour layer": {"layer": "rglight_shown"},
         "absent.rgc": {"table": str(tmp_path / "absent.rgc")},
         "no selected object": {"layer": "Prelight", "selected_only": True},
     }.items():

@@ -4,7 +4,9 @@ import bpy
 import pytest
 from driving import census, exported, import_world, map_path, refused
 
+from rglight import native
 from rglight.native import abi, library
+from support.paths import GAME
 from support.tables import expected_table
 
 
@@ -49,3 +51,15 @@ def test_world_works_after_the_add_on_is_disabled_and_enabled():
     assert not hasattr(bpy.types.Object, "rglight")
     bpy.ops.preferences.addon_enable(module="rglight")
     assert exported() == expected_table(1)
+
+
+def test_path_or_another_handle_in_a_handles_place_is_no_crash():
+    with native.World.open(GAME, 15) as world, world.table() as table:
+        for mistake in (
+            lambda: native.fit(world, "target.rgc"),
+            lambda: native.fit(table, world),
+            lambda: world.apply_table("table.rgc"),
+            lambda: native.write_patch(table, "patch.json"),
+        ):
+            with pytest.raises(TypeError, match="is needed"):
+                mistake()

@@ -9,7 +9,7 @@ from support.command import bake, info, refusal, rglight
 from support.fits import corner_error, reported_errors
 from support.paths import GAME, contents
 from support.tables import read_table
-from support.tiny_game import BLACK_LIGHT, PLACE, WHITE, write_tiny_game
+from support.tiny_game import BLACK_LIGHT, PLACE, WHITE, triangle, write_tiny_game
 from worldgen.formats.model import Corner, Face, Model, solid
 from worldgen.formats.rgm import MapLight, Static
 from worldgen.formats.rob import Segment
@@ -170,8 +170,8 @@ def test_only_fits_the_named_statics_and_keeps_the_others(tmp_path):
     root = paved(tmp_path, [beside(300 * i) for i in range(3)], [lamp])
     before = by_record(bake(root, "--world", 1))
     target = target_of(root, 0x202020, 0xC0C0C0, 0x202020)
-    said, after = fit(root, target, "--lights", 6, "--only", " 1 - 1, 7")
-    assert "fitted on 1 instance" in said
+    said, after = fit(root, target, "--lights", 6, "--only", " 1 - 1, 1")
+    assert "fitted on 1 of" in said
     assert corner_error(after, {("MPSO", 1): [0xC0C0C0] * 4 * CUTS**2}) < 15
     assert corner_error(after, {key: before[key] for key in (("MPSO", 0), ("MPSO", 2))}) < 1
 
@@ -183,6 +183,24 @@ def test_fit_that_cannot_help_says_so_and_keeps_the_lights(tmp_path):
     said, _ = fit(root, target, "--lights", 0)
     assert "no lights come closer" in said
     assert (tmp_path / "fitted.rgm").read_bytes() == (root / "maps/TINY.RGM").read_bytes()
+
+
+def test_large_faces_do_not_gain_at_the_cost_of_many_small_ones(tmp_path):
+    """The small tile is right already, and has most of the corners but next to none of the area."""
+    large = Model([(-99, 0, -99), (99, 0, -99), (0, 0, 99)], triangle().faces)
+    models = [Segment("TILE", large), Segment("SMALL", floor(side=16, radius=5000))]
+    statics = [Static("TILE", PLACE), Static("SMALL", beside(y=-1))]
+    root = write_tiny_game(tmp_path, models, statics=statics)
+    said, _ = fit(root, target_of(root, 0xC0C0C0), "--lights", 3)
+    before, after, corners_before, corners_after = reported_errors(said)
+    assert after < before / 4
+    assert corners_after <= corners_before
+
+
+def test_heat_map_cannot_replace_the_target_by_another_name(traced, tmp_path):
+    options = "--target", traced, "--heat-map", "./traced.rgc", "-o", "out.rgm"
+    said = rglight("fit", GAME, "--world", ROOM, *options, status=2, cwd=tmp_path)
+    assert "would replace the target" in said.stderr
 
 
 def test_heat_map_is_a_table_of_what_is_left(tmp_path):
@@ -216,7 +234,7 @@ def test_refusal_names_the_cause_and_writes_nothing(traced, tmp_path, arguments,
 
 
 @pytest.mark.parametrize("option", ["--lock", "--only"])
-@pytest.mark.parametrize("ranges", ["", "x", "3-", "5-2", "-1", "1;2", "1.5", "99999"])
+@pytest.mark.parametrize("ranges", ["", "x", "3-", "5-2", "-1", "1;2", "1.5", "99999", "2-9,99999"])
 def test_bad_list_is_a_usage_error(traced, option, ranges):
     usual = "--world", ROOM, "--target", traced, "-o", traced.with_name("out.rgm")
     assert option in rglight("fit", GAME, *usual, option, ranges, status=2).stderr

@@ -6,9 +6,7 @@ from bpy.props import BoolProperty, IntProperty, StringProperty
 from bpy.types import Context
 
 from ..scene import layers, sessions
-
-# An operator must not remember these, or it would not fall back on the scene's.
-_FRESH: dict[str, Any] = {"options": {"SKIP_SAVE"}}
+from ..settings import FRESH
 
 
 def _search_layers(_owner: Any, context: Context, _typed: str) -> list[str]:
@@ -25,35 +23,35 @@ class FitSettings:
         min=0,
         soft_max=400,
         max=4096,
-        **_FRESH,
+        **FRESH,
     )
     layer: StringProperty(
         name="Layer",
         description="The colour layer to come close to: Traced, or one that you painted",
         default=layers.TRACED,
         search=_search_layers,
-        **_FRESH,
+        **FRESH,
     )
     table: StringProperty(
         name="Table",
         description="A colour table to come close to, in place of the layer",
         subtype="FILE_PATH",
-        **_FRESH,
+        **FRESH,
     )
     selected_only: BoolProperty(
         name="Selected Only",
         description="Fit the selected objects, and keep the others as they look now",
-        **_FRESH,
+        **FRESH,
     )
     retune: BoolProperty(
         name="Retune the World's Lights",
         description="Change the colours of its map lights, unless they are locked",
         default=True,
-        **_FRESH,
+        **FRESH,
     )
     daylight: BoolProperty(
         name="Refit Ambient and Sun",
         description="Change their colours too. They also light terrain and people, which the fit "
         "does not look at",
-        **_FRESH,
+        **FRESH,
     )

@@ -22,14 +22,27 @@ def from_table(session: Session, path: str) -> Target:
     return Target(table, tables.by_instance(session, table), None)
 
 
+def _from_prelight(session: Session) -> Target:
+    """Paint must be discarded before a fit can show. What was painted for the last fit is therefore
+    in its copy, and `Prelight` holds only that fit's own bake."""
+    colors = tables.layer_colors(session, layers.PRELIGHT)
+    settings = session.root.rglight.world
+    if settings.fits and settings.fit_target == layers.FIT_TARGET:
+        copies = tables.layer_colors(session, layers.FIT_TARGET)
+        colors |= {index: each for index, each in copies.items() if index not in session.painted}
+    return Target(session.world.table_of(colors), colors, None)
+
+
 def from_layer(session: Session, name: str) -> Target:
-    colors = tables.layer_colors(session, name)
+    names = layers.names_in(session.members.instances.values())
+    if name == layers.PRELIGHT and name in names:
+        return _from_prelight(session)
+    colors = tables.layer_colors(session, name) if name in names else {}
     if not colors:
-        others = audit.name_some(layers.names_in(session.members.instances.values()))
-        advice = "use Trace first" if name == layers.TRACED else f"it has: {others or 'none'}"
+        others = audit.name_some(names) or "none"
+        advice = "use Trace first" if name == layers.TRACED else f"it has: {others}"
         raise native.RglightError(f'{session.root.name} has no colour layer "{name}"; {advice}')
-    # Prelight's paint must be discarded before the fit can show.
-    return Target(session.world.table_of(colors), colors, None if name == layers.PRELIGHT else name)
+    return Target(session.world.table_of(colors), colors, name)
 
 
 def selected_instances(session: Session, target: Target, selected: Container[Object]) -> list[int]:
@@ -45,6 +58,6 @@ def selected_instances(session: Session, target: Target, selected: Container[Obj
 def keep(session: Session, target: Target) -> None:
     """Leaves it where the heat map can find it."""
     session.root.rglight.world.fit_target = target.layer or layers.FIT_TARGET
-    for index, colors in target.colors.items() if target.layer is None else ():
+    for index in session.members.instances if target.layer is None else ():
         if own := session.layers(index):
-            own.write_colors(layers.FIT_TARGET, colors)
+            own.write_colors(layers.FIT_TARGET, target.colors.get(index))

@@ -1,6 +1,6 @@
 """Fitting map lights to a target. rglight.h explains each field."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from ctypes import byref
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ from .world import World
 class FitOptions(NamedTuple):
     lights: int = 0
     daylight: bool = False
-    instances: Sequence[int] = ()
-    locked: Sequence[int] = ()
+    instances: Collection[int] = ()
+    locked: Collection[int] = ()
     threads: int = 0
 
 
@@ -39,8 +39,8 @@ class FitReport(NamedTuple):
 class Fitter(Handle):
     def __init__(self, world: World, target: Table, options: FitOptions | None = None) -> None:
         options = options or FitOptions()
-        instances = np.array(options.instances, np.uint32)
-        locked = np.array(options.locked, np.uint32)
+        instances = np.fromiter(options.instances, np.uint32)
+        locked = np.fromiter(options.locked, np.uint32)
         fields = options._asdict() | {
             "instances": instances.ctypes.data,
             "instance_count": instances.size,
@@ -48,14 +48,20 @@ class Fitter(Handle):
             "locked_count": locked.size,
         }
         given = sized(abi.FitOptions, **fields)
-        super().__init__("rgl_fitter_close", "rgl_fitter_create", world, target, byref(given))
+        super().__init__(
+            "rgl_fitter_close",
+            "rgl_fitter_create",
+            World.checked(world),
+            Table.checked(target),
+            byref(given),
+        )
 
     def run(self, stop: Stop | None = None) -> bool:
         """False if it was stopped. The next run then goes on from there."""
         return run_until(stop, lambda progress: call("rgl_fitter_run", self, progress, None))
 
     def apply(self, world: World, first_id: int = 0) -> FitReport:
-        report = fill("rgl_fitter_apply", abi.FitReport, self, world, first_id)
+        report = fill("rgl_fitter_apply", abi.FitReport, self, World.checked(world), first_id)
         return FitReport(*(getattr(report, name) for name in FitReport._fields))
 
 

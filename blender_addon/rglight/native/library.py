@@ -151,6 +151,13 @@ class Handle:
         self._as_parameter_ = address
         self._finalizer = weakref.finalize(self, getattr(load(), closer), address)
 
+    @classmethod
+    def checked(cls: type[_Handle], value: _Handle) -> _Handle:
+        """ctypes would pass a path, or another kind of handle, and the library would crash."""
+        if not isinstance(value, cls):
+            raise TypeError(f"a {cls.__name__} is needed, not a {type(value).__name__}")
+        return value
+
     def close(self) -> None:
         # From here on the library is handed NULL, which it refuses.
         self._as_parameter_ = ctypes.c_void_p()

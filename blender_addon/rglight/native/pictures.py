@@ -39,7 +39,7 @@ def _kind_bits(kinds: Collection[InstanceKind]) -> int:
 
 def overview(world: World, aspect: float, vertical_fov: float) -> Camera:
     eye, target = (c_float * 3)(), (c_float * 3)()
-    call("rgl_world_frame", world, aspect, vertical_fov, eye, target)
+    call("rgl_world_frame", World.checked(world), aspect, vertical_fov, eye, target)
     return Camera(
         (eye[0], eye[1], eye[2]), (target[0], target[1], target[2]), vertical_fov=vertical_fov
     )
@@ -56,14 +56,20 @@ def _options(picture: Picture) -> Any:
 def render(world: World, picture: Picture) -> Colors:
     """Rows of colours, top row first."""
     pixels = np.empty((picture.height, picture.width), np.uint32)
-    call("rgl_world_render", world, byref(_options(picture)), pixels.ctypes.data, pixels.size)
+    call(
+        "rgl_world_render",
+        World.checked(world),
+        byref(_options(picture)),
+        pixels.ctypes.data,
+        pixels.size,
+    )
     return pixels
 
 
 def write_png(world: World, picture: Picture, path: FilePath) -> None:
-    call("rgl_world_write_png", world, byref(_options(picture)), path_argument(path))
+    call("rgl_world_write_png", World.checked(world), byref(_options(picture)), path_argument(path))
 
 
 def write_glb(world: World, path: FilePath, left_out: Collection[InstanceKind] = ()) -> None:
     options = sized(abi.GltfOptions, left_out=_kind_bits(left_out))
-    call("rgl_world_write_glb", world, byref(options), path_argument(path))
+    call("rgl_world_write_glb", World.checked(world), byref(options), path_argument(path))

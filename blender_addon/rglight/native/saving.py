@@ -40,7 +40,7 @@ def save_world(
         receipts=earlier.ctypes.data,
         receipt_count=earlier.size,
     )
-    report = fill("rgl_world_save", abi.SaveReport, world, byref(options))
+    report = fill("rgl_world_save", abi.SaveReport, World.checked(world), byref(options))
     return SaveReport(
         os.fsdecode(report.map_path),
         os.fsdecode(report.ini_path),
@@ -53,7 +53,7 @@ def save_world(
 
 def check_light(world: World, light_id: int) -> None:
     """Raises what saving would, if the light does not fit its record."""
-    call("rgl_world_check_light", world, light_id)
+    call("rgl_world_check_light", World.checked(world), light_id)
 
 
 def restore_backup(path: FilePath) -> None:
@@ -61,7 +61,7 @@ def restore_backup(path: FilePath) -> None:
 
 
 def write_patch(world: World, path: FilePath) -> None:
-    call("rgl_world_write_patch", world, path_argument(path))
+    call("rgl_world_write_patch", World.checked(world), path_argument(path))
 
 
 class Patch(Handle):
@@ -74,5 +74,5 @@ class Patch(Handle):
     def apply(self, world: World) -> bool:
         """False if the world had every edit already."""
         changed = c_uint32()
-        call("rgl_world_apply_patch", world, self, byref(changed))
+        call("rgl_world_apply_patch", World.checked(world), self, byref(changed))
         return bool(changed.value)

@@ -40,7 +40,7 @@ class Surfaces(Handle):
 
     @classmethod
     def from_world(cls, world: World) -> "Surfaces":
-        return cls("rgl_surfaces_from_world", world)
+        return cls("rgl_surfaces_from_world", World.checked(world))
 
     def write(self, path: FilePath) -> None:
         call("rgl_surfaces_write", self, path_argument(path))

@@ -144,10 +144,15 @@ class Tracer(Handle):
         """It must come first. Mesh i is instance i."""
         options = options or WorldOptions()
         flags = _packed("instance_flags", options.instance_flags, np.uint32, len(world.instances))
-        table = options.surfaces._as_parameter_ if options.surfaces else None
+        table = Surfaces.checked(options.surfaces)._as_parameter_ if options.surfaces else None
         fields = options._asdict() | {"instance_flags": _address(flags), "surfaces": table}
         fields |= {"has_clearance": True, "flag_count": 0 if flags is None else flags.size}
-        call("rgl_tracer_add_world", self, world, byref(sized(abi.TraceWorldOptions, **fields)))
+        call(
+            "rgl_tracer_add_world",
+            self,
+            World.checked(world),
+            byref(sized(abi.TraceWorldOptions, **fields)),
+        )
         self._corner_counts = {i: item.corner_count for i, item in enumerate(world.instances)}
 
     def set_lamps(self, lamps: Sequence[Lamp]) -> None:

@@ -271,4 +271,4 @@ class World(Handle):
         return Table("rgl_table_from_colors", self, origin, listed, len(items))
 
     def apply_table(self, table: Table) -> None:
-        call("rgl_world_apply_table", self, table)
+        call("rgl_world_apply_table", self, Table.checked(table))

@@ -3,8 +3,6 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any
 
 import bpy
 from bpy.types import Context, Operator
@@ -84,13 +82,6 @@ class FileOperator(ReportingOperator):
             raise RglightError("No file was given")
         path = Path(bpy.path.abspath(self.filepath))
         return path if path.suffix[1:].isalpha() else Path(f"{path}{default_extension}")
-
-
-def merged(given: Any, fallback: Any, settings: type) -> SimpleNamespace:
-    """An operator's settings, with the scene's for those that it was not given."""
-    names = settings.__annotations__
-    sources = {name: given if given.is_property_set(name) else fallback for name in names}
-    return SimpleNamespace(**{name: getattr(source, name) for name, source in sources.items()})
 
 
 def absolute(path: str) -> str | None:

@@ -7,10 +7,11 @@ from bpy.types import Context
 from .. import native
 from ..fitting import history, results, targets
 from ..fitting.settings import FitSettings
-from ..scene import live, roots, sessions
+from ..scene import layers, live, roots, sessions
 from ..scene.audit import counted
 from ..scene.session import Session
-from .base import ReportingOperator, leave_other_modes, merged
+from ..settings import merged
+from .base import ReportingOperator, leave_other_modes
 from .sliced import SlicedOperator
 
 # The shipped game has 1,441 map lights in all its worlds together.
@@ -39,14 +40,14 @@ class RGLIGHT_OT_fit_lights(FitSettings, SlicedOperator):
         if settings.selected_only:
             selected = set(context.view_layer.objects.selected)
             self.selection = targets.selected_instances(session, self.target, selected)
-        self.replaced = history.replaced_by(history.read(session.root), self.selection)
-        with history.withdrawn(session, self.replaced) as earlier:
+        replaced, _ = history.split(session, self.selection)
+        with history.withdrawn(session, replaced) as earlier:
             locked = history.locked_lights(session) if settings.retune else set(earlier.lights)
             options = native.FitOptions(
                 settings.lights,
                 settings.daylight,
                 self.selection or list(self.target.colors),
-                sorted(locked),
+                locked,
             )
             self.fitter = native.Fitter(session.world, self.target.table, options)
 
@@ -59,22 +60,25 @@ class RGLIGHT_OT_fit_lights(FitSettings, SlicedOperator):
         if root is None:
             raise native.RglightError("The world was deleted while its lights were being fitted")
         session = sessions.up_to_date(context, root, adopts=False)
-        with self.fitter, history.withdrawn(session, self.replaced) as earlier:
+        replaced, kept = history.split(session, self.selection)
+        with self.fitter, history.withdrawn(session, replaced) as earlier:
             report = self.fitter.apply(session.world, root.rglight.world.next_light_id)
             fitted = history.lighting_of(session.world)
         if not report.error_after < report.error_before:
             raise native.RglightError("No lights come closer to the target; nothing was changed")
-        kept = [fit for fit in history.read(root) if fit not in self.replaced]
+        fit = history.describe(earlier, fitted, self.selection, report)
         with live.paused():
             results.write(context.scene, session, fitted)
-            history.write(root, [*kept, history.describe(earlier, fitted, self.selection, report)])
             targets.keep(session, self.target)
+            history.write(root, [*kept, fit], fitted)
             if root.rglight.world.shown_light != "ERROR":
                 root.rglight.world.shown_light = "ENGINE"
             sessions.up_to_date(context, root, adopts=False)
-        self._tell(session, report)
+        self._tell(session, report, replaced)
 
-    def _tell(self, session: Session, report: native.FitReport) -> None:
+    def _tell(
+        self, session: Session, report: native.FitReport, replaced: list[history.Fit]
+    ) -> None:
         sentences = [
             f"Error {report.error_before:.2f} to {report.error_after:.2f} on "
             f"{counted(report.fitted_instances, 'object')} (by corner, "
@@ -85,8 +89,10 @@ class RGLIGHT_OT_fit_lights(FitSettings, SlicedOperator):
         if report.spilled_instances:
             others = counted(report.spilled_instances, "other object")
             sentences.append(f"{others} changed, by {report.spill:.2f}")
-        if self.replaced:
-            sentences.append("The earlier fit is replaced")
+        if replaced:
+            sentences.append(
+                f"The earlier fit, which reached {replaced[-1].error_after:.2f}, is replaced"
+            )
         self.inform(". ".join(sentences))
         self.warn_of_hand_edits(session)
         if report.active_lights > _MANY_LIGHTS:
@@ -99,7 +105,7 @@ class _FittedOperator(ReportingOperator):
     def fitted_session(self, context: Context) -> Session:
         leave_other_modes(context)
         session = sessions.active(context)
-        if not history.read(session.root):
+        if not session.root.rglight.world.fits:
             raise native.RglightError(f"{session.root.name} has no fit; use Fit Lights first")
         return session
 
@@ -121,13 +127,19 @@ class RGLIGHT_OT_show_fit(_FittedOperator):
     )
 
     def run(self, context: Context) -> None:
-        root = self.fitted_session(context).root
+        session = self.fitted_session(context)
+        root, layer = session.root, session.root.rglight.world.fit_target
+        if self.light != "ENGINE" and layer not in layers.names_in(
+            session.members.instances.values()
+        ):
+            raise native.RglightError(f'The last fit\'s target, the layer "{layer}", is gone')
         root.rglight.world.shown_light = self.light
         sessions.up_to_date(context, root, adopts=False)
 
 
 class RGLIGHT_OT_remove_fit(_FittedOperator):
-    """Delete the fitted lights, and give back the colours that were retuned. Locked lights stay"""
+    """Delete the fitted lights, and give back the colours that were retuned. Lights that you have
+    locked or edited stay"""
 
     bl_idname = "rglight.remove_fit"
     bl_label = "Remove Fit"
@@ -135,8 +147,9 @@ class RGLIGHT_OT_remove_fit(_FittedOperator):
     def run(self, context: Context) -> None:
         session = self.fitted_session(context)
         root = session.root
+        earlier = history.without(history.lighting_of(session.world), history.split(session)[0])
         with live.paused():
-            results.write(context.scene, session, history.without(session, history.read(root)))
+            results.write(context.scene, session, earlier)
             history.forget(root)
             sessions.up_to_date(context, root, adopts=False)
 

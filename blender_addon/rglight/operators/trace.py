@@ -7,9 +7,10 @@ from bpy.types import Context, Object
 
 from ..native import Pass, RglightError, Stop
 from ..scene import audit, layers, roots
+from ..settings import merged
 from ..tracing import jobs, results
 from ..tracing.settings import TraceSettings
-from .base import ReportingOperator, leave_other_modes, merged
+from .base import ReportingOperator, leave_other_modes
 from .sliced import SlicedOperator
 
 _SOLIDS = ("MESH", "CURVE", "SURFACE", "FONT", "META")

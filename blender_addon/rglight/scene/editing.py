@@ -14,8 +14,9 @@ def _light_collection(session: Session, section: str) -> Collection:
     """Where the world's lights of that kind are, or else where its root is."""
     alike = [item for item in session.members.lights.values() if item.rglight.section == section]
     for item in (*alike[:1], session.root):
-        if item.users_collection:
-            return item.users_collection[0]
+        for collection in item.users_collection:
+            if collection != session.root.rglight.world.fit_collection:
+                return collection
     return bpy.context.scene.collection
 
 

@@ -157,8 +157,12 @@ class Layers:
         write_bytes(self._mesh, PRELIGHT, spread)
         return digest(spread)
 
-    def write_colors(self, name: str, colors: Colors) -> None:
-        write_bytes(self._mesh, name, self._spread(colors))
+    def write_colors(self, name: str, colors: Colors | None) -> None:
+        """None removes the layer."""
+        if colors is not None:
+            write_bytes(self._mesh, name, self._spread(colors))
+        elif name in self._mesh.color_attributes:
+            self._mesh.color_attributes.remove(self._mesh.color_attributes[name])
 
     def read_colors(self, name: str, baked: Colors | None) -> Colors | None:
         """Of any layer, as Blender displays it."""

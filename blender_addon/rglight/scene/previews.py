@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from bpy.types import Object
 
 from .. import native
 from .layers import TRACED, TRACED_PASS, Layers
+
+_NO_TARGET = 0x606060
 
 
 class Preview(NamedTuple):
@@ -18,7 +21,7 @@ class Preview(NamedTuple):
         baked = world.colors(index, native.ColorLayer.BAKED) if self.is_heat_map else None
         if baked is None:
             return colors
-        return native.heat_map(baked, baked if colors is None else colors)
+        return np.full_like(baked, _NO_TARGET) if colors is None else native.heat_map(baked, colors)
 
 
 def wanted(root: Object) -> Preview:

@@ -143,7 +143,7 @@ def _world_job(context: Context, root: Object, chosen: set[Object], settings: An
     members = session.members.instances
     flags = _instance_flags(session, chosen, visibility)
     # A fit imitates the trace, so tracing its lights would count their work twice.
-    fits = history.read(root)
+    fits = history.read(session)
     if fits:
         job.notes.append("The fit's changes to the lights are left out")
     with world_table(members.values()) as surfaces, history.withdrawn(session, fits):

@@ -4,9 +4,9 @@ from typing import Any
 
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, FloatVectorProperty, IntProperty
 
-# An operator must not remember these, or it would not fall back on the scene's.
-_FRESH: dict[str, Any] = {"options": {"SKIP_SAVE"}}
-_DISTANCE: dict[str, Any] = {"subtype": "DISTANCE", "min": 0, "max": 1e6, **_FRESH}
+from ..settings import FRESH
+
+_DISTANCE: dict[str, Any] = {"subtype": "DISTANCE", "min": 0, "max": 1e6, **FRESH}
 
 
 class TraceSettings:
@@ -14,16 +14,16 @@ class TraceSettings:
         name="Sky",
         description="Open sky gives half of white, and lamps are halved. In a world: ambient",
         default=True,
-        **_FRESH,
+        **FRESH,
     )
     direct: BoolProperty(
-        name="Direct", description="Lamps and the sun, with shadows", default=True, **_FRESH
+        name="Direct", description="Lamps and the sun, with shadows", default=True, **FRESH
     )
     specular: BoolProperty(
         name="Specular",
         description="Light that materials with shine throw on other faces",
         default=True,
-        **_FRESH,
+        **FRESH,
     )
     bounces: IntProperty(
         name="Bounces",
@@ -32,7 +32,7 @@ class TraceSettings:
         min=0,
         soft_max=8,
         max=64,
-        **_FRESH,
+        **FRESH,
     )
     rays: IntProperty(
         name="Rays",
@@ -41,7 +41,7 @@ class TraceSettings:
         min=1,
         soft_max=1024,
         max=16384,
-        **_FRESH,
+        **FRESH,
     )
     sampling: EnumProperty(
         name="Sampling",
@@ -49,7 +49,7 @@ class TraceSettings:
             ("AREA", "Area", "Over each face, fitted to its corners. Buried corners stay lit"),
             ("POINT", "Point", "At the corners themselves. Buried corners go black"),
         ],
-        **_FRESH,
+        **FRESH,
     )
     sky_color: FloatVectorProperty(
         name="Sky Colour",
@@ -59,7 +59,7 @@ class TraceSettings:
         min=0,
         soft_max=1,
         max=16,
-        **_FRESH,
+        **FRESH,
     )
     sky_range: FloatProperty(
         name="Sky Range",
@@ -78,12 +78,12 @@ class TraceSettings:
             ("ON", "On", ""),
             ("OFF", "Off", ""),
         ],
-        **_FRESH,
+        **FRESH,
     )
     negative_lights: BoolProperty(
         name="Negative Lights",
         description="Keep the map's shadow lights, which stand in for shadows",
-        **_FRESH,
+        **FRESH,
     )
     clearance: FloatProperty(
         name="Lamp Clearance",

@@ -46,7 +46,7 @@ class RGLIGHT_PT_fit_result(_FitPanel):
 
     def draw(self, context: Context) -> None:
         root: Object = sessions.root_to_show(context)
-        fit, shown = history.read(root)[-1], root.rglight.world.shown_light
+        fit, shown = history.as_stored(root)[-1], root.rglight.world.shown_light
         column = self.layout.column(align=True)
         column.label(text=f"Error: {fit.error_before:.1f} before, {fit.error_after:.1f} after")
         column.label(text=f"Lights added: {len(fit.added)}")
