@@ -11,6 +11,6 @@ typedef struct Outcome {
 } Outcome;
 
 /* Added lights get ids from `first_id` on, or from the first unused one if that is higher. A fit
- * that would make either error worse is weakened until it does not, or else left out. */
+ * that would make either error worse is left out. */
 bool outcome_apply(const Fitter *fitter, World *world, Lighting *lighting, uint32_t first_id,
                    Outcome *outcome, Error *error);

@@ -17,7 +17,8 @@ enum {
 
 /* It leaves room for the rounding that is to come. */
 #define CLEARLY_BETTER 0.995
-#define MOST_CORNER_WEIGHT 4.0F
+#define FIRST_CORNER_WEIGHT 0.03F
+#define MOST_CORNER_WEIGHT 50.0F
 
 /* From 0 to 255, or as far outside as the world has it already. */
 static FitLight daylight_light(Vec3 strength)
@@ -227,7 +228,7 @@ bool problem_favour_corners(Problem *problem)
     if (plain_loss(problem) <= CLEARLY_BETTER * problem->first_plain_loss ||
         problem->corner_weight >= MOST_CORNER_WEIGHT)
         return false;
-    float more = fmaxf(problem->corner_weight, MOST_CORNER_WEIGHT / 128);
+    float more = fmaxf(problem->corner_weight, FIRST_CORNER_WEIGHT);
     problem->corner_weight += more;
     for (uint32_t i = 0; i < problem->object_count; i++)
         if (problem->goal->parts[i].chosen)

@@ -23,7 +23,7 @@ enum {
     REFINING_ROUNDS = 4,
     PRUNED_ONE_IN = 8,
     MOST_MISSES = 8,
-    MOST_BALANCINGS = 8,
+    MOST_BALANCINGS = 12,
     MOST_ROUNDED_FIRST = 32,
 };
 
