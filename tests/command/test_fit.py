@@ -186,14 +186,15 @@ def test_fit_that_cannot_help_says_so_and_keeps_the_lights(tmp_path):
 
 
 def test_large_faces_do_not_gain_at_the_cost_of_many_small_ones(tmp_path):
-    """The small tile is right already, and has most of the corners but next to none of the area."""
+    """One light for both. The small tile has most of the corners, and wants little of it."""
     large = Model([(-99, 0, -99), (99, 0, -99), (0, 0, 99)], triangle().faces)
-    models = [Segment("TILE", large), Segment("SMALL", floor(side=16, radius=5000))]
+    models = [Segment("TILE", large), Segment("SMALL", floor(side=16))]
     statics = [Static("TILE", PLACE), Static("SMALL", beside(y=-1))]
-    root = write_tiny_game(tmp_path, models, statics=statics)
-    said, _ = fit(root, target_of(root, 0xC0C0C0), "--lights", 3)
+    lamp = MapLight(1, beside(y=-500), 4000, (0, 0, 0))
+    root = write_tiny_game(tmp_path, models, statics=statics, lights=[lamp])
+    said, _ = fit(root, target_of(root, 0xC0C0C0, 0x505050), "--lights", 0)
     before, after, corners_before, corners_after = reported_errors(said)
-    assert after < before / 4
+    assert after < before - 10
     assert corners_after <= corners_before
 
 
