@@ -121,7 +121,7 @@ typedef struct rgl_open_options {
     uint32_t npl;       /* The game's switch for no prelighting. */
     uint32_t reserved;
     const char *root;      /* As for rgl_game_open. */
-    const char *world_ini; /* NULL for the game's own. */
+    const char *world_ini; /* NULL for the game's own. It is not read if `size` is 0. */
 } rgl_open_options;
 
 /* Whether the engine bakes the world as it now stands, and if not, why. */
