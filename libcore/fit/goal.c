@@ -3,15 +3,20 @@
 #include "output/table_world.h"
 
 /* A world with no active light retains nothing, and the engine draws it with daylight alone. */
-static Color engine_color(const GoalPart *part, const Lighting *lighting, uint32_t index)
+static Color engine_color(const GoalPart *part, const Lighting *lighting, const Daylight *local,
+                          uint32_t index)
 {
     const Color *baked = lighting_baked(lighting, part->instance);
     if (baked)
         return baked[index];
-    Daylight daylight = daylight_from_environment(&lighting->world->environment);
-    daylight = localize_daylight(&daylight, &part->placement);
     Corner corner = corner_get(part->blocks, index);
-    return corner_finish(corner_daylight(&corner, &daylight), corner.tint);
+    return corner_finish(corner_daylight(&corner, local), corner.tint);
+}
+
+static Daylight daylight_on(const GoalPart *part, const Lighting *lighting)
+{
+    Daylight daylight = daylight_from_environment(&lighting->world->environment);
+    return localize_daylight(&daylight, &part->placement);
 }
 
 static bool add_part(Goal *goal, const Lighting *lighting, uint32_t index, const Color *target,
@@ -38,8 +43,9 @@ static bool add_part(Goal *goal, const Lighting *lighting, uint32_t index, const
     part->target = target ? POOL_COPY(pool, target, mesh->corner_count) : part->start;
     goal->chosen_count += part->chosen;
     goal->chosen_corners += part->chosen ? part->corner_count : 0;
+    Daylight daylight = daylight_on(part, lighting);
     for (uint32_t i = 0; !pool->exhausted && i < part->corner_count; i++)
-        part->start[i] = engine_color(part, lighting, i);
+        part->start[i] = engine_color(part, lighting, &daylight, i);
     return !pool->exhausted;
 }
 
@@ -121,8 +127,9 @@ Misfit goal_measure(const Goal *goal, const Lighting *lighting)
     uint32_t spilled_parts = 0;
     for (const GoalPart *part = goal->parts; part < goal->parts + goal->part_count; part++) {
         Mean weighted = {0}, plain = {0};
+        Daylight daylight = lighting ? daylight_on(part, lighting) : (Daylight){0};
         for (uint32_t i = 0; i < part->corner_count; i++) {
-            Color color = lighting ? engine_color(part, lighting, i) : part->start[i];
+            Color color = lighting ? engine_color(part, lighting, &daylight, i) : part->start[i];
             Vec3 off = vec3_sub(color_to_vec3(color), color_to_vec3(part->target[i]));
             mean_add(&weighted, (Mean){(double)dot(off, off) * part->areas[i], part->areas[i]});
             mean_add(&plain, (Mean){dot(off, off), 1});

@@ -25,8 +25,7 @@ static FitLight daylight_light(Vec3 strength)
 {
     Vec3 low = vec3_min(strength, vec3_splat(0));
     Vec3 high = vec3_max(strength, vec3_splat(255));
-    return (FitLight){.locked = true,
-                      .point.strength = strength,
+    return (FitLight){.point.strength = strength,
                       .home = strength,
                       .low = -vec3_largest(low),
                       .high = vec3_largest(high)};

@@ -48,8 +48,8 @@ typedef struct Problem {
     uint32_t threads;
 } Problem;
 
-/* Takes the lights of the last bake. Ambient and sun are locked, and no other light is. False when
- * memory runs out, as are the two below. */
+/* Takes the lights of the last bake, none of them locked. False when memory runs out, as are the
+ * two below. */
 bool problem_create(Problem *problem, const Goal *goal, const Lighting *lighting, uint32_t threads);
 
 /* Builds some more objects. The goal must have its areas. */

@@ -2,8 +2,6 @@
 
 #include "base/limits.h"
 
-#include <stdlib.h>
-
 enum {
     TASK_SURVEY,
     TASK_BUILD,

@@ -62,10 +62,6 @@ def baked(source, world, *arguments):
     return required_part(bake(source, "--world", world, *arguments))
 
 
-def by_record(table):
-    return {(item["section"], item["index"]): item["colors"] for item in table["instances"]}
-
-
 def layer_colors(item, name="Prelight"):
     layer = item.data.color_attributes[name]
     rgba = np.empty(4 * len(layer.data), np.float32)

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from driving import (
     baked,
-    by_record,
     census,
     duplicate,
     import_world,
@@ -24,7 +23,7 @@ from modelling import trace
 from support.command import rglight
 from support.fits import corner_error, reported_errors
 from support.paths import GAME
-from support.tables import read_table
+from support.tables import by_record, read_table
 
 ROOM, UNLIT_ROOM = 15, 20
 FLOOR = 2

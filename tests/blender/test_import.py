@@ -4,7 +4,6 @@ import struct
 import bpy
 import pytest
 from driving import (
-    by_record,
     census,
     exported,
     import_world,
@@ -19,7 +18,7 @@ from map_bytes import MapBytes
 from mathutils import Vector
 
 from support.paths import GAME
-from support.tables import expected_table
+from support.tables import by_record, expected_table
 from support.tiny_game import PLACE, triangle, write_tiny_game
 from worldgen.formats.rgm import Static
 from worldgen.formats.rob import Segment

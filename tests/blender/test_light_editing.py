@@ -1,20 +1,9 @@
 import bpy
 import pytest
-from driving import (
-    baked,
-    by_record,
-    exported,
-    import_world,
-    map_path,
-    records,
-    refused,
-    reports,
-    seen,
-    select,
-)
+from driving import baked, exported, import_world, map_path, records, refused, reports, seen, select
 from map_bytes import MapBytes
 
-from support.tables import expected_table
+from support.tables import by_record, expected_table
 from support.tiny_game import write_tiny_game
 from worldgen.formats.rgm import MapLight, Static
 

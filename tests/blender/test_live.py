@@ -6,7 +6,6 @@ import bpy
 import pytest
 from driving import (
     baked,
-    by_record,
     duplicate,
     import_world,
     layer_colors,
@@ -19,7 +18,7 @@ from driving import (
 from map_bytes import MapBytes
 
 from rglight.scene import live
-from support.tables import expected_table
+from support.tables import by_record, expected_table
 
 LAMP, OTHER_LAMP, FLOOR = 22, 18, 2
 

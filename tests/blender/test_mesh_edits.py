@@ -4,7 +4,6 @@ import bmesh
 import bpy
 import pytest
 from driving import (
-    by_record,
     duplicate,
     exported,
     import_world,
@@ -17,7 +16,7 @@ from driving import (
     select,
 )
 
-from support.tables import expected_table
+from support.tables import by_record, expected_table
 
 FLOOR, LAMP = 2, 22
 

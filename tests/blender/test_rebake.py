@@ -5,7 +5,6 @@ import bpy
 import pytest
 from driving import (
     baked,
-    by_record,
     duplicate,
     exported,
     import_world,
@@ -19,7 +18,7 @@ from driving import (
 from map_bytes import MapBytes
 from mathutils import Vector
 
-from support.tables import expected_table
+from support.tables import by_record, expected_table
 
 LAMP, OTHER_LAMP, FLOOR = 22, 18, 2
 

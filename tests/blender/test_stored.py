@@ -4,10 +4,10 @@ import json
 
 import bpy
 import pytest
-from driving import by_record, exported_whole, import_world, seen
+from driving import exported_whole, import_world, seen
 
 from support.paths import STORED
-from support.tables import read_table
+from support.tables import by_record, read_table
 
 each_release = pytest.mark.parametrize(
     "folder", sorted(STORED.glob("*.*.*")), ids=lambda path: path.name

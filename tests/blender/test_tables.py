@@ -3,7 +3,6 @@ import json
 import bpy
 import pytest
 from driving import (
-    by_record,
     exported,
     exported_whole,
     import_world,
@@ -17,7 +16,7 @@ from driving import (
 )
 
 from support.paths import EXPECTED
-from support.tables import expected_table
+from support.tables import by_record, expected_table
 
 FLOOR = 2
 

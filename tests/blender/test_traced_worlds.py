@@ -1,7 +1,6 @@
 import bpy
 from driving import (
     baked,
-    by_record,
     exported,
     import_world,
     layer_colors,
@@ -15,7 +14,7 @@ from driving import (
 from modelling import rgb, square, trace
 
 from support.paths import GAME
-from support.tables import read_table
+from support.tables import by_record, read_table
 
 FLOOR = 2
 ROOM = 15

@@ -8,7 +8,7 @@ import pytest
 from support.command import bake, info, refusal, rglight
 from support.fits import corner_error, reported_errors
 from support.paths import GAME, contents
-from support.tables import read_table
+from support.tables import by_record, read_table
 from support.tiny_game import BLACK_LIGHT, PLACE, WHITE, triangle, write_tiny_game
 from worldgen.formats.model import Corner, Face, Model, solid
 from worldgen.formats.rgm import MapLight, Static
@@ -16,10 +16,6 @@ from worldgen.formats.rob import Segment
 
 ROOM = 15
 SIDE, CUTS = 256, 8
-
-
-def by_record(table):
-    return {(item["section"], item["index"]): item["colors"] for item in table["instances"]}
 
 
 def floor(material=WHITE, side=SIDE, **options):

@@ -21,3 +21,7 @@ def required_part(table):
     head = {key: table[key] for key in ("format", "version", "map", "world", "light_order")}
     keys = ("section", "index", "model", "colors")
     return head | {"instances": [{key: item[key] for key in keys} for item in table["instances"]]}
+
+
+def by_record(table):
+    return {(item["section"], item["index"]): item["colors"] for item in table["instances"]}

@@ -58,6 +58,8 @@ def selected_instances(session: Session, target: Target, selected: Container[Obj
 def keep(session: Session, target: Target) -> None:
     """Leaves it where the heat map can find it."""
     session.root.rglight.world.fit_target = target.layer or layers.FIT_TARGET
-    for index in session.members.instances if target.layer is None else ():
+    if target.layer is not None:
+        return
+    for index in session.members.instances:
         if own := session.layers(index):
             own.write_colors(layers.FIT_TARGET, target.colors.get(index))

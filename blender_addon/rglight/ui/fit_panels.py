@@ -1,24 +1,19 @@
 """The Fit tab of the 3D view's sidebar."""
 
-from bpy.types import Context, Object, Panel
+from bpy.types import Context, Object
 
 from ..fitting import history
 from ..scene import sessions
 from .notes import note, progress_bar
+from .sidebar import WorldPanel
 
 
-class _FitPanel(Panel):
-    bl_space_type = "VIEW_3D"
-    bl_region_type = "UI"
+class _FitPanel(WorldPanel):
     bl_category = "Fit"
 
 
 class RGLIGHT_PT_fit(_FitPanel):
     bl_label = "Fit Map Lights"
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return sessions.root_to_show(context) is not None
 
     def draw(self, context: Context) -> None:
         layout, settings = self.layout, context.scene.rglight.fit

@@ -6,23 +6,12 @@ from .. import native, preferences
 from ..scene import lights, live, sessions, viewing
 from ..scene.session import Session
 from .notes import note
+from .sidebar import SidebarPanel, WorldPanel
 
 _MOST_SHARES = 12
 
 
-class _SidebarPanel(Panel):
-    bl_space_type = "VIEW_3D"
-    bl_region_type = "UI"
-    bl_category = "Redguard"
-
-
-class _WorldPanel(_SidebarPanel):
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return sessions.root_to_show(context) is not None
-
-
-class RGLIGHT_PT_world(_SidebarPanel):
+class RGLIGHT_PT_world(SidebarPanel):
     bl_label = "World"
 
     def draw(self, context: Context) -> None:
@@ -56,7 +45,7 @@ class RGLIGHT_PT_world(_SidebarPanel):
             note(layout, context, text, "BRUSH_DATA").operator("rglight.discard_edits")
 
 
-class RGLIGHT_PT_daylight(_WorldPanel):
+class RGLIGHT_PT_daylight(WorldPanel):
     bl_label = "Ambient and Sun"
 
     def draw(self, context: Context) -> None:
@@ -102,7 +91,7 @@ class _LightPanel(Panel):
         column.operator("rglight.revert_lights", text="Revert Selected", icon="LOOP_BACK")
 
 
-class RGLIGHT_PT_light(_LightPanel, _SidebarPanel):
+class RGLIGHT_PT_light(_LightPanel, SidebarPanel):
     bl_label = "Light"
 
 
@@ -130,7 +119,7 @@ def _draw_share(column: UILayout, session: Session, share: native.Share) -> None
     row.label(text=" ".join(f"{round(part)}" for part in share.rgb))
 
 
-class RGLIGHT_PT_shares(_SidebarPanel):
+class RGLIGHT_PT_shares(SidebarPanel):
     bl_label = "Light on This Object"
 
     @classmethod
@@ -156,7 +145,7 @@ class RGLIGHT_PT_shares(_SidebarPanel):
         self.layout.operator("rglight.select_shining", icon="RESTRICT_SELECT_OFF")
 
 
-class RGLIGHT_PT_view(_WorldPanel):
+class RGLIGHT_PT_view(WorldPanel):
     bl_label = "View"
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -172,7 +161,7 @@ class RGLIGHT_PT_view(_WorldPanel):
         column.operator("rglight.render", icon="RENDER_STILL")
 
 
-class RGLIGHT_PT_files(_WorldPanel):
+class RGLIGHT_PT_files(WorldPanel):
     bl_label = "Files"
 
     def draw(self, _context: Context) -> None:

@@ -1,14 +1,13 @@
 """The Trace tab of the 3D view's sidebar."""
 
-from bpy.types import Context, Panel
+from bpy.types import Context
 
 from ..scene import lights, sessions
 from .notes import note, progress_bar
+from .sidebar import SidebarPanel
 
 
-class _TracePanel(Panel):
-    bl_space_type = "VIEW_3D"
-    bl_region_type = "UI"
+class _TracePanel(SidebarPanel):
     bl_category = "Trace"
 
 
