@@ -3,20 +3,26 @@
 #include "output/table_world.h"
 
 /* A world with no active light retains nothing, and the engine draws it with daylight alone. */
-static Color engine_color(const GoalPart *part, const Lighting *lighting, const Daylight *local,
-                          uint32_t index)
+typedef struct Look {
+    const Color *retained;
+    Daylight daylight; /* Where nothing is retained. */
+} Look;
+
+static Look engine_look(const GoalPart *part, const Lighting *lighting)
 {
     const Color *baked = lighting_baked(lighting, part->instance);
     if (baked)
-        return baked[index];
-    Corner corner = corner_get(part->blocks, index);
-    return corner_finish(corner_daylight(&corner, local), corner.tint);
+        return (Look){.retained = baked};
+    Daylight daylight = daylight_from_environment(&lighting->world->environment);
+    return (Look){.daylight = localize_daylight(&daylight, &part->placement)};
 }
 
-static Daylight daylight_on(const GoalPart *part, const Lighting *lighting)
+static Color look_color(const Look *look, const GoalPart *part, uint32_t index)
 {
-    Daylight daylight = daylight_from_environment(&lighting->world->environment);
-    return localize_daylight(&daylight, &part->placement);
+    if (look->retained)
+        return look->retained[index];
+    Corner corner = corner_get(part->blocks, index);
+    return corner_finish(corner_daylight(&corner, &look->daylight), corner.tint);
 }
 
 static bool add_part(Goal *goal, const Lighting *lighting, uint32_t index, const Color *target,
@@ -43,9 +49,9 @@ static bool add_part(Goal *goal, const Lighting *lighting, uint32_t index, const
     part->target = target ? POOL_COPY(pool, target, mesh->corner_count) : part->start;
     goal->chosen_count += part->chosen;
     goal->chosen_corners += part->chosen ? part->corner_count : 0;
-    Daylight daylight = daylight_on(part, lighting);
+    Look look = engine_look(part, lighting);
     for (uint32_t i = 0; !pool->exhausted && i < part->corner_count; i++)
-        part->start[i] = engine_color(part, lighting, &daylight, i);
+        part->start[i] = look_color(&look, part, i);
     return !pool->exhausted;
 }
 
@@ -127,9 +133,9 @@ Misfit goal_measure(const Goal *goal, const Lighting *lighting)
     uint32_t spilled_parts = 0;
     for (const GoalPart *part = goal->parts; part < goal->parts + goal->part_count; part++) {
         Mean weighted = {0}, plain = {0};
-        Daylight daylight = lighting ? daylight_on(part, lighting) : (Daylight){0};
+        Look look = lighting ? engine_look(part, lighting) : (Look){.retained = part->start};
         for (uint32_t i = 0; i < part->corner_count; i++) {
-            Color color = lighting ? engine_color(part, lighting, &daylight, i) : part->start[i];
+            Color color = look_color(&look, part, i);
             Vec3 off = vec3_sub(color_to_vec3(color), color_to_vec3(part->target[i]));
             mean_add(&weighted, (Mean){(double)dot(off, off) * part->areas[i], part->areas[i]});
             mean_add(&plain, (Mean){dot(off, off), 1});
