@@ -41,4 +41,4 @@ python-tools:
 	$(INSTALL_PACKAGES) python3 python3-numpy python3-pytest
 
 blender-tools: python-tools
-	$(INSTALL_PACKAGES) blender xvfb xauth libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0
+	$(INSTALL_PACKAGES) blender locales xvfb xauth libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0

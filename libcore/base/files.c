@@ -46,10 +46,12 @@ bool file_create(const char *path, const char *like, Bytes contents)
     FILE *file = system_create_like(path, like);
     if (!file)
         return false;
-    if (write_and_close(file, contents))
-        return true;
-    system_remove(path);
-    return false;
+    if (!write_and_close(file, contents)) {
+        system_remove(path);
+        return false;
+    }
+    system_flush_name(path);
+    return true;
 }
 
 bool file_to_replace(const char *path, Pool *pool, const char **target, Error *error)

@@ -32,6 +32,10 @@ FILE *system_create_like(const char *path, const char *sibling);
 
 bool system_can_write(const char *path);
 bool system_flush_to_disk(FILE *file);
+
+/* A new file outlasts a power cut only once its folder is on the disk too. Some file systems cannot
+ * be asked, so this never fails. The next two do it themselves. */
+void system_flush_name(const char *path);
 bool system_replace(const char *from, const char *to);
 bool system_make_folder(const char *path);
 

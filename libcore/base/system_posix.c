@@ -11,6 +11,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,19 +108,46 @@ bool system_can_write(const char *path)
     return access(path, W_OK) == 0;
 }
 
+static bool reach_disk(int descriptor)
+{
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync stops at the drive's cache. Network volumes refuse this, and get that. */
+    if (fcntl(descriptor, F_FULLFSYNC) == 0)
+        return true;
+#endif
+    return fsync(descriptor) == 0;
+}
+
 bool system_flush_to_disk(FILE *file)
 {
-    return fflush(file) == 0 && fsync(fileno(file)) == 0;
+    return fflush(file) == 0 && reach_disk(fileno(file));
+}
+
+void system_flush_name(const char *path)
+{
+    char copy[PATH_MAX];
+    (void)snprintf(copy, sizeof copy, "%s", path);
+    const int folder = open(dirname(copy), O_RDONLY | O_CLOEXEC);
+    if (folder < 0)
+        return;
+    (void)reach_disk(folder);
+    (void)close(folder);
 }
 
 bool system_replace(const char *from, const char *to)
 {
-    return rename(from, to) == 0;
+    if (rename(from, to) != 0)
+        return false;
+    system_flush_name(to);
+    return true;
 }
 
 bool system_make_folder(const char *path)
 {
-    return mkdir(path, 0777) == 0;
+    if (mkdir(path, 0777) != 0)
+        return false;
+    system_flush_name(path);
+    return true;
 }
 
 void system_remove(const char *path)

@@ -21,13 +21,58 @@ typedef struct WidePath {
     wchar_t text[PATH_UNITS];
 } WidePath;
 
-/* Empty, and so naming no file, if the path is too long. */
+static const wchar_t LONG_DRIVE[] = L"\\\\?\\", LONG_SHARE[] = L"\\\\?\\UNC\\";
+
+static bool starts_with(const wchar_t *text, const wchar_t *start)
+{
+    return wcsncmp(text, start, wcslen(start)) == 0;
+}
+
+static WidePath joined(const wchar_t *start, const wchar_t *rest)
+{
+    WidePath path = {{0}};
+    if (wcslen(start) + wcslen(rest) < PATH_UNITS) {
+        (void)wcscpy_s(path.text, PATH_UNITS, start);
+        (void)wcscat_s(path.text, PATH_UNITS, rest);
+    }
+    return path;
+}
+
+/* Absolute, and in the form that may pass 260 characters. Empty, and so naming no file, if it is
+ * too long even for that. */
 static WidePath widen(const char *path)
 {
-    WidePath wide;
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide.text, PATH_UNITS))
-        wide.text[0] = L'\0';
-    return wide;
+    WidePath given, full;
+    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, given.text, PATH_UNITS))
+        return (WidePath){{0}};
+    const DWORD length = GetFullPathNameW(given.text, PATH_UNITS, full.text, NULL);
+    if (length == 0 || length >= PATH_UNITS)
+        return (WidePath){{0}};
+    /* That form takes no doubled separator, and names are appended to this. */
+    if (length > 1 && full.text[length - 1] == L'\\' && full.text[length - 2] != L':')
+        full.text[length - 1] = L'\0';
+    if (starts_with(full.text, LONG_DRIVE) || starts_with(full.text, L"\\\\.\\"))
+        return full;
+    return starts_with(full.text, L"\\\\") ? joined(LONG_SHARE, full.text + 2)
+                                           : joined(LONG_DRIVE, full.text);
+}
+
+/* As people write it, and as all other programs take it. */
+static WidePath plain(const WidePath *path)
+{
+    if (starts_with(path->text, LONG_SHARE))
+        return joined(L"\\\\", path->text + wcslen(LONG_SHARE));
+    return starts_with(path->text, LONG_DRIVE) ? joined(L"", path->text + wcslen(LONG_DRIVE))
+                                               : *path;
+}
+
+static WidePath widen_inside(const char *folder, const wchar_t *name)
+{
+    const WidePath path = widen(folder);
+    const size_t length = wcslen(path.text);
+    if (length == 0)
+        return path;
+    return joined(joined(path.text, path.text[length - 1] == L'\\' ? L"" : L"\\").text, name);
 }
 
 static bool narrow(const wchar_t *wide, char *text, int size)
@@ -88,26 +133,20 @@ static void follow_links(WidePath *path)
     WidePath final;
     DWORD length = GetFinalPathNameByHandleW(file, final.text, PATH_UNITS, 0);
     (void)CloseHandle(file);
-    if (length == 0 || length >= PATH_UNITS)
-        return;
-    /* It answers \\?\C:\... or \\?\UNC\server\..., which other programs do not all take. */
-    static const wchar_t share[] = L"\\\\?\\UNC\\";
-    bool is_share = wcsncmp(final.text, share, wcslen(share)) == 0;
-    (void)wcscpy_s(path->text, PATH_UNITS, is_share ? L"\\\\" : L"");
-    (void)wcscat_s(path->text, PATH_UNITS, final.text + wcslen(is_share ? share : L"\\\\?\\"));
+    if (length > 0 && length < PATH_UNITS)
+        *path = final;
 }
 
 static char *full_path(const char *path, bool past_links)
 {
-    WidePath full;
-    if (system_path_kind(path, NULL) == PATH_MISSING ||
-        !_wfullpath(full.text, widen(path).text, PATH_UNITS))
+    if (system_path_kind(path, NULL) == PATH_MISSING)
         return NULL;
+    WidePath full = widen(path);
     if (past_links)
         follow_links(&full);
     char *text = calloc(PATH_UNITS, UTF8_PER_UNIT);
     if (text)
-        (void)narrow(full.text, text, PATH_UNITS * UTF8_PER_UNIT);
+        (void)narrow(plain(&full).text, text, PATH_UNITS * UTF8_PER_UNIT);
     return text;
 }
 
@@ -142,6 +181,11 @@ bool system_flush_to_disk(FILE *file)
     return fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }
 
+void system_flush_name(const char *path)
+{
+    (void)path; /* NTFS writes its journal out with the file, and renames are written through. */
+}
+
 bool system_replace(const char *from, const char *to)
 {
     /* A virus scanner or the indexer often holds a new file open for a moment. */
@@ -174,10 +218,8 @@ void system_remove_folder(const char *path)
 /* Windows locks only files. This one is shared with nobody, and goes when it is closed. */
 static HANDLE open_lock_file(const char *folder)
 {
-    WidePath name = widen(folder);
-    (void)wcscat_s(name.text, PATH_UNITS, L"\\.rglight-lock");
-    return CreateFileW(name.text, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS,
-                       FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_DELETE_ON_CLOSE, NULL);
+    return CreateFileW(widen_inside(folder, L".rglight-lock").text, GENERIC_WRITE, 0, NULL,
+                       OPEN_ALWAYS, FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_DELETE_ON_CLOSE, NULL);
 }
 
 bool system_lock_folder(const char *path, FolderLock *lock)
@@ -214,11 +256,8 @@ uint64_t system_nonce(void)
 bool system_list_folder(const char *path, bool (*visit)(void *context, const char *name),
                         void *context)
 {
-    WidePath pattern = widen(path);
     struct _wfinddata64_t entry;
-    if (wcscat_s(pattern.text, PATH_UNITS, L"\\*") != 0)
-        return false;
-    intptr_t search = _wfindfirst64(pattern.text, &entry);
+    intptr_t search = _wfindfirst64(widen_inside(path, L"*").text, &entry);
     if (search == -1)
         return false;
     bool going = true;

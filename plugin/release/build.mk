@@ -20,7 +20,8 @@ BUNDLED := cjson/cJSON \
 	$(addprefix libpng/png,error get mem pread read rio rtran rutil set trans wio write wtran wutil) \
 	libpng/png
 CROSS_FLAGS := -O2 -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections \
-	$(addprefix -isystem $(SOURCES)/,cjson zlib libpng) -DCJSON_HIDE_SYMBOLS -DPNG_ARM_NEON_OPT=0
+	$(addprefix -isystem $(SOURCES)/,cjson zlib libpng) -DCJSON_HIDE_SYMBOLS -DENABLE_LOCALES \
+	-DPNG_ARM_NEON_OPT=0
 CROSS_OWN_FLAGS := -std=c11 $(WARNINGS) -Wno-enum-float-conversion $(EXACT_FLOATS) -Iplugin/include -Ilibcore
 
 system_of = $(firstword $(subst -, ,$(1)))
@@ -34,10 +35,13 @@ COMMAND_FLAGS_windows := -municode
 cross_library = build/cross/$(1)/$(LIBRARY_NAME_$(call system_of,$(1)))
 cross_command = build/cross/$(1)/rglight$(COMMAND_SUFFIX_$(call system_of,$(1)))
 cross_zip = build/cross/$(1)/rglight-$(VERSION)-$(1).zip
+RELEASE_ZIPS = $(foreach platform,$(RELEASE_PLATFORMS),$(call cross_zip,$(platform)))
 
 .PHONY: release release-tools
 
-release: $(foreach platform,$(RELEASE_PLATFORMS),$(call cross_zip,$(platform))) ## Cross-build a self-contained zip for each platform into dist/
+release: $(RELEASE_ZIPS) ## Cross-build a self-contained zip for each platform into dist/
+	if [ -s $(SOURCES)/outdated ]; then rm $(SOURCES)/ready; \
+		echo "No release: apt could not fetch the security update of $$(cat $(SOURCES)/outdated)" >&2; exit 1; fi
 	mkdir -p dist
 	cp $^ dist/
 	printf 'dist/%s\n' $(notdir $^)
@@ -58,7 +62,7 @@ define cross_rules
 CORE_$(1) := $(call objects,cross/$(1),$(CORE_SOURCES) $(ABI_SOURCES)) $(BUNDLED:%=build/cross/$(1)/bundled/%.o)
 CC_$(1) := $(ZIG) cc -target $(TRIPLE_$(1))
 
-build/cross/$(1)/bundled/%.o: $(SOURCES)/ready $(ZIG_READY)
+build/cross/$(1)/bundled/%.o: plugin/release/build.mk $(SOURCES)/ready $(ZIG_READY)
 	@mkdir -p $$(@D)
 	$$(CC_$(1)) $(CROSS_FLAGS) -w -fno-define-target-os-macros -c $(SOURCES)/$$*.c -o $$@
 

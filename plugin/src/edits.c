@@ -36,7 +36,7 @@ static rgl_edit edit_to_abi(const World *world, const Edit *edit)
         known.subject = RGL_SUBJECT_INSTANCE;
         known.id = world_record_instance(world, record->id);
     } else if (record->kind >= RECORD_FOG) {
-        known.subject = RGL_SUBJECT_FOG + record->kind - RECORD_FOG;
+        known.subject = RGL_SUBJECT_FOG + (uint32_t)(record->kind - RECORD_FOG);
     } else if (record->kind != RECORD_DAYLIGHT) {
         known.subject = RGL_SUBJECT_LIGHT;
         known.id = light_id_of(world, record);

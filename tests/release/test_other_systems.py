@@ -11,7 +11,7 @@ from zips import run, unpack
 
 from support.command import bake
 from support.fits import reported_errors
-from support.paths import COMMAND, EXPECTED, GAME, REPOSITORY, STORED, contents
+from support.paths import COMMAND, EXPECTED, GAME, REPOSITORY, STORED, contents, game_files
 from support.tables import expected_table, read_table, required_part
 
 NAMES = [path.stem.removeprefix("world-") for path in sorted(EXPECTED.iterdir())]
@@ -68,10 +68,25 @@ def test_command_patches_and_restores_the_same_files(rglight, folder, tmp_path):
     wanted = shutil.copytree(GAME, tmp_path / "patched here")
     run(COMMAND, "patch", wanted, patch)
     rglight("patch", game, patch)
-    assert contents(folder / "Redguard") == contents(wanted) != contents(GAME)
+    # A ledger has the time of its save.
+    assert contents(folder / "Redguard").keys() == contents(wanted).keys()
+    assert game_files(folder / "Redguard") == game_files(wanted) != game_files(GAME)
     for name in "maps/room.rgm", "world.ini":
         rglight("restore", f"{game}/{name}")
     assert contents(GAME).items() <= contents(folder / "Redguard").items()
+
+
+def test_paths_of_over_260_characters_are_read_saved_and_restored(rglight, folder):
+    deep = folder.joinpath(*["a long name for a folder of mods"] * 9)
+    game = shutil.copytree(GAME, deep / "Redguard").relative_to(folder.parent)
+    assert len(str(game)) > 260
+    rglight("patch", game, STORED / "0.1.0/patch.json")
+    assert not contents(GAME).items() <= contents(deep / "Redguard").items()
+    for name in "maps/room.rgm", "world.ini":
+        rglight("restore", game / name)
+    rglight("bake", game / "maps/../maps/ROOM.RGM", "--world", 15, "-o", game / "table.json")
+    assert required_part(read_table(deep / "Redguard/table.json")) == expected_table(15)
+    assert contents(GAME).items() <= contents(deep / "Redguard").items()
 
 
 def test_windows_knows_the_games_own_map_in_any_spelling(folder):

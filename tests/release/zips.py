@@ -13,7 +13,7 @@ LIBRARIES = {
 
 
 def zip_for(platform):
-    [path] = (REPOSITORY / "dist").glob(f"rglight-*-{platform}.zip")
+    [path] = (REPOSITORY / "build/cross" / platform).glob(f"rglight-*-{platform}.zip")
     return path
 
 
