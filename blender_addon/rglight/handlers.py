@@ -7,6 +7,7 @@ from .applying import gltf_repair
 from .dressing import packs
 from .editing import onlooker
 from .modelling import edits, watching
+from .objects import game_folders, roots
 from .syncing import live, sessions, settling
 from .tracing import cache, default_model, jobs, last_trace, results, showing, skins
 
@@ -52,13 +53,15 @@ def _after_undo(*_: object) -> None:
 
 
 @persistent
-def _before_save(*_: object) -> None:
+def _before_save(path: str | None = None, *_: object) -> None:
     for scene in bpy.data.scenes:
         default_model.settle(scene)
     live.forget()
     live.notice_deletions(bpy.context)
     settling.settle()
     packs.remove_unused()
+    for session in sessions.peek_all():
+        game_folders.store(session.root, session.world.info().root, path or bpy.data.filepath)
 
 
 @persistent
@@ -84,6 +87,8 @@ def _after_load(*_: object) -> None:
     _before_load()
     for scene in bpy.data.scenes:
         default_model.settle(scene, loading=True)
+    for root in filter(roots.is_own_root, bpy.data.objects):
+        game_folders.find_after_loading(root)
     live.start_afresh(bpy.context, loading=True)
     for session in sessions.peek_all():
         edits.release_unedited(session)

@@ -21,6 +21,7 @@ from bpy.types import Context, PropertyGroup
 
 from .applying.settings import ApplySettings
 from .base.progress import progress
+from .editing.brush_settings import BrushSettings
 from .fitting.settings import FitSettings
 from .modelling.settings import ModelSettings
 from .objects import picker
@@ -312,6 +313,8 @@ class RGLIGHT_PG_world(_WorldsOwn, PropertyGroup):
         update=_tag_owner,
     )
     fits: StringProperty(description="The fits of schema 1, which its migration reads")
+    game_folder: StringProperty(description="Where its game is, if not where the snapshot says")
+    relative_game_folder: StringProperty(description="The same, from the file as it was last saved")
     left_out: StringProperty(description="The groups that were not imported, with commas between")
     ambient_color: _picker_for("ambient")
     sun_color: _picker_for("sun_rgb")
@@ -337,6 +340,7 @@ class RGLIGHT_PG_object(PropertyGroup):
     )
     original: StringProperty(description="Names the user's object that this static was made from")
     original_of: StringProperty(description="That name, on the user's object")
+    made_model: StringProperty(description="Of an original: the model that it became")
     below_static: FloatVectorProperty(size=16, description="Where that stood in its static's space")
     is_part: BoolProperty(description="It and its parent were one mesh, too large for one model")
     resting_size: FloatProperty(description="Its display size, as last seen")
@@ -492,7 +496,12 @@ class RGLIGHT_PG_fit(FitSettings, PropertyGroup):
     )
 
 
+class RGLIGHT_PG_brush(BrushSettings, PropertyGroup):
+    pass
+
+
 class RGLIGHT_PG_scene(TraceSettings, PropertyGroup):
+    brush: PointerProperty(type=RGLIGHT_PG_brush)
     fit: PointerProperty(type=RGLIGHT_PG_fit)
     applying: PointerProperty(type=RGLIGHT_PG_applying)
     refining: PointerProperty(type=RGLIGHT_PG_refining)
@@ -535,6 +544,7 @@ CLASSES = (
     RGLIGHT_PG_refining,
     RGLIGHT_PG_refined,
     RGLIGHT_PG_modelling,
+    RGLIGHT_PG_brush,
     *_OWNERS.values(),
 )
 

@@ -16,9 +16,11 @@ from .operators import (
     limits,
     modelling,
     mods,
+    painting,
     patches,
     pictures,
     placing,
+    radius,
     rebake,
     refine,
     saving,
@@ -30,6 +32,7 @@ from .operators import (
 from .ui import (
     apply_panel,
     browser_panel,
+    brush_tool,
     changes_panel,
     files_panel,
     fit_panels,
@@ -38,7 +41,9 @@ from .ui import (
     modelling_panel,
     mods_panel,
     overlay,
+    own_light_panels,
     panels,
+    radius_handle,
     refine_panel,
     skin_overlay,
     trace_panels,
@@ -53,6 +58,8 @@ _CLASSES = (
     *rebake.CLASSES,
     *colors.CLASSES,
     *lights.CLASSES,
+    *radius.CLASSES,
+    *painting.CLASSES,
     *placing.CLASSES,
     *modelling.CLASSES,
     *switching.CLASSES,
@@ -71,6 +78,7 @@ _CLASSES = (
     *fit.CLASSES,
     *menus.CLASSES,
     *panels.CLASSES,
+    *radius_handle.CLASSES,
     *browser_panel.CLASSES,
     *modelling_panel.CLASSES,
     *changes_panel.CLASSES,
@@ -81,7 +89,18 @@ _CLASSES = (
     *apply_panel.CLASSES,
     *fit_panels.CLASSES,
 )
-_HOOKS = (properties, browser_panel, menus, skin_overlay, game_view, overlay, handlers)
+_HOOKS = (
+    properties,
+    browser_panel,
+    menus,
+    radius,
+    brush_tool,
+    own_light_panels,
+    skin_overlay,
+    game_view,
+    overlay,
+    handlers,
+)
 
 
 def register() -> None:

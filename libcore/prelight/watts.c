@@ -32,3 +32,10 @@ int32_t map_light_channel(float watts, float linear_tint)
 {
     return nearest_whole(copysign(255, watts) * pow(linear_tint, 1 / DISPLAY_GAMMA));
 }
+
+/* The falloff is (r^2 + 3 r) / 256 over (d^2 + 3 d), solved here for d. */
+float map_light_pool(int32_t radius, float strength, float level)
+{
+    const double top = ((double)radius * radius + 3.0 * radius) / 256 * fabsf(strength) / level;
+    return top > 0 && isfinite(top) ? (float)(sqrt(top + 2.25) - 1.5) : 0;
+}

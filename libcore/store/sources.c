@@ -1,6 +1,7 @@
 #include "store/sources.h"
 
 #include "base/limits.h"
+#include "base/system.h"
 #include "store/archive_file.h"
 #include "store/game_file.h"
 
@@ -225,4 +226,32 @@ void sources_free(Sources *sources)
     index_free(&sources->art_by_name);
     pool_free(&sources->pool);
     *sources = (Sources){0};
+}
+
+static void move_file(Sources *sources, const char *root, SourceFile *file)
+{
+    const size_t length = strlen(sources->root);
+    if (file->path && strncmp(file->path, sources->root, length) == 0 && file->path[length] &&
+        strchr("/\\", file->path[length])) {
+        char *path = pool_format(&sources->pool, "%s%s", root, file->path + length);
+        /* The snapshot may be from another system. */
+        for (char *at = path ? path + strlen(root) : NULL; at && *at; at++)
+            if (*at == '/' || *at == '\\')
+                *at = SYSTEM_SEPARATOR[0];
+        file->path = path;
+    }
+}
+
+bool sources_move_game(Sources *sources, const char *root, Error *error)
+{
+    if (!root || strcmp(root, sources->root) == 0)
+        return true;
+    move_file(sources, root, &sources->map);
+    move_file(sources, root, &sources->world_ini);
+    move_file(sources, root, &sources->system_ini);
+    move_file(sources, root, &sources->terrain);
+    FOR_EACH (ArtFile, art, sources->art)
+        move_file(sources, root, &art->file);
+    sources->root = pool_format(&sources->pool, "%s", root);
+    return !sources->pool.exhausted || FAIL_MEMORY(error);
 }

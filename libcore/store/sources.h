@@ -61,6 +61,9 @@ bool sources_load_art(Sources *sources, const Name *name, SourceFile *file, Erro
 /* Lists the game's art again for sources from a snapshot, if that folder is still there. */
 bool sources_reach_game(Sources *sources, Error *error);
 
+/* For sources from a snapshot. The files that were in the game's folder are now in `root`. */
+bool sources_move_game(Sources *sources, const char *root, Error *error);
+
 /* Fails unless own models can be written for this game. */
 static inline bool sources_require_glide(const Sources *sources, Error *error)
 {

@@ -122,9 +122,10 @@ bool world_open(const OpenRequest *request, World *world, Error *error)
            BLAME(error, world->sources.map.path);
 }
 
-bool world_restore(Bytes snapshot, World *world, Error *error)
+bool world_restore(Bytes snapshot, const char *root, World *world, Error *error)
 {
-    if (!snapshot_decode(snapshot, &world->sources, error))
+    if (!snapshot_decode(snapshot, &world->sources, error) ||
+        !sources_move_game(&world->sources, root, error))
         return false;
     return build(world, error) || BLAME(error, world->sources.map.path);
 }

@@ -160,7 +160,7 @@ static uint64_t placing_key(const Name *model, const Pose *pose)
     return hash_quickly(hash_name(model), pose, sizeof *pose);
 }
 
-/* Lists each model that a fit or a mod has placed, and each place where it did. */
+/* Lists each place where a fit or a mod has put a model. */
 static void list_placings(const Labels *labels, IndexTable *placings, Pool *pool)
 {
     FOR_EACH (const Label, label, *labels) {
@@ -168,7 +168,6 @@ static void list_placings(const Labels *labels, IndexTable *placings, Pool *pool
             const Record *after = &label->edits.items[i].after;
             if (after->kind != RECORD_STATIC || after->removed)
                 continue;
-            index_add_in(pool, placings, hash_name(&after->model), 0);
             index_add_in(pool, placings, placing_key(&after->model, &after->pose), 0);
         }
     }
@@ -179,12 +178,14 @@ const bool *world_stale_copies(const World *world, Pool *pool)
     IndexTable placings = {0};
     list_placings(&world->draft.labels, &placings, pool);
     list_placings(&world->draft.opened->labels, &placings, pool);
+    FOR_EACH (const Record, record, world->draft.opened->original.records)
+        if (record->kind == RECORD_STATIC)
+            index_add_in(pool, &placings, placing_key(&record->model, &record->pose), 0);
     bool *stale = POOL_ARRAY(pool, bool, world->instances.count);
     for (size_t i = 0; !pool->exhausted && i < world->instances.count; i++) {
         const Instance *instance = &world->instances.items[i];
         const Mesh *mesh = instance_mesh(world, instance);
         stale[i] = mesh && mesh->truth && mesh->truth->is_lit &&
-                   index_holds(&placings, hash_name(&instance->model)) &&
                    !index_holds(&placings, placing_key(&instance->model, &instance->pose));
     }
     return pool->exhausted ? NULL : stale;

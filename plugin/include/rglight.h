@@ -226,6 +226,11 @@ RGL_API rgl_status rgl_world_save_snapshot(const rgl_world *world, rgl_buffer **
 RGL_API rgl_status rgl_world_load_snapshot(const uint8_t *data, uint64_t size, rgl_world **world,
                                            rgl_error *error);
 
+/* The same for a game that has moved to the absolute path `root`, unless that is NULL. Saves go
+ * there. Nothing is read from it yet, so it need not exist. */
+RGL_API rgl_status rgl_world_load_snapshot_in(const uint8_t *data, uint64_t size, const char *root,
+                                              rgl_world **world, rgl_error *error);
+
 /* Reads from the game its fog tables and skies, and any siblings' palettes that are lacking. No
  * edit changes, and later snapshots have those files. `root` is NULL for the folder that it came
  * from. */
@@ -1627,6 +1632,10 @@ RGL_API void rgl_watts_to_lamp(uint32_t kind, float watts, const float *tint, fl
  * the linear `tint` (3 floats). Negative watts darken. */
 RGL_API void rgl_watts_to_map_light(float watts, const float *tint, float units_per_metre,
                                     rgl_light *light);
+
+/* The distance at which a map light adds or takes `level`, of 255, on a face that looks at it.
+ * `strength` is one of its three numbers. */
+RGL_API float rgl_light_pool(int32_t radius, float strength, float level);
 
 /* Display-encodes `count` linear texels of 4 floats in place, by the sRGB curve, clamped from 0 to
  * 1. NaN becomes 0, and alpha stays. */

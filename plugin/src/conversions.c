@@ -30,6 +30,11 @@ void rgl_watts_to_map_light(float watts, const float *tint, float units_per_metr
         light->rgb[channel] = map_light_channel(watts, tint[channel]);
 }
 
+float rgl_light_pool(int32_t radius, float strength, float level)
+{
+    return map_light_pool(radius, strength, level);
+}
+
 void rgl_texels_encode(float *rgba, uint64_t count)
 {
     if (!rgba)

@@ -59,11 +59,17 @@ rgl_status rgl_world_open(const char *source, const rgl_open_options *options, r
 rgl_status rgl_world_load_snapshot(const uint8_t *data, uint64_t size, rgl_world **world,
                                    rgl_error *error)
 {
+    return rgl_world_load_snapshot_in(data, size, NULL, world, error);
+}
+
+rgl_status rgl_world_load_snapshot_in(const uint8_t *data, uint64_t size, const char *root,
+                                      rgl_world **world, rgl_error *error)
+{
     Error problem;
     if (!REQUIRE_LIST(data, size, &problem) || !REQUIRE(world, &problem))
         return hand_over(false, NULL, world, &problem, error);
     rgl_world *made = calloc(1, sizeof *made);
-    bool opened = made ? world_restore((Bytes){data, (size_t)size}, &made->world, &problem)
+    bool opened = made ? world_restore((Bytes){data, (size_t)size}, root, &made->world, &problem)
                        : FAIL_MEMORY(&problem);
     return hand_over(opened, made, world, &problem, error);
 }

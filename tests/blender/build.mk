@@ -1,15 +1,19 @@
 # The add-on's tests, on the installed zip. TESTS=... passes arguments to pytest.
 
-# Blender's own builds, from PyPI. Both need Python 3.11, which is Debian 12's.
-BPY_VERSIONS ?= 4.5.4 5.0.1
+# Blender's own builds, from PyPI. Those up to 5.0 need Python 3.11, which is Debian 12's.
+NEWEST_BPY := 5.3.1
+BPY_VERSIONS ?= 4.5.4 5.0.1 $(NEWEST_BPY)
 BPY_PYTHON ?= $(PYTHON)
+NEWER_PYTHON := build/bpy/python-3.13/bin/python
 
-.PHONY: test-addon test-blenders bpy-tools stored-files
+.PHONY: test-addon test-newest-blender test-blenders bpy-tools stored-files
 
 test-addon: all $(ZIP) $(THREE) | blender-tools ## Test the add-on in the system's Blender
 	$(call in_blender,tests) tests/blender/run.py -- $(TESTS)
 
-test-blenders: ## Test the add-on in Blender 4 and 5 (downloads 800 MB)
+test-newest-blender: test-bpy-$(NEWEST_BPY) ## Test the add-on in the newest Blender (needs micromamba)
+
+test-blenders: ## Test the add-on in Blender 4 and 5 (downloads 1.2 GB, and needs micromamba)
 	for version in $(BPY_VERSIONS); do $(MAKE) test-bpy-$$version || exit; done
 
 test-bpy-%: all $(ZIP) $(THREE) build/bpy/%/ready
@@ -20,6 +24,12 @@ test-bpy-%: all $(ZIP) $(THREE) build/bpy/%/ready
 # The wheels need the same system libraries as Debian's Blender.
 bpy-tools: blender-tools
 	$(INSTALL_PACKAGES) python3-venv libsm6 libxi6 libxkbcommon0 libxrender1
+
+$(NEWER_PYTHON):
+	micromamba create --quiet --yes --prefix "$(abspath $(@D)/..)" -c conda-forge python=3.13
+
+build/bpy/$(NEWEST_BPY)/ready: BPY_PYTHON := $(NEWER_PYTHON)
+build/bpy/$(NEWEST_BPY)/ready: | $(NEWER_PYTHON)
 
 build/bpy/%/ready: | bpy-tools
 	$(BPY_PYTHON) -m venv $(@D)

@@ -8,10 +8,12 @@ import pytest
 from driving import (
     baked,
     census,
+    copy,
     duplicate,
     exported,
     import_world,
     layer_colors,
+    paste,
     records,
     refused,
     reopen,
@@ -202,19 +204,29 @@ def test_undo_and_redo(room):
 def test_moved_and_copied_statics_are_stale_until_refitted_and_lose_their_copies(room, game, capfd):
     floor, true_model = meshes()[FLOOR], models()[FLOOR]
     fit()
-    copy = duplicate(floor)
-    copy.location.x += 1
+    twin = duplicate(floor)
+    twin.location.x += 1
     floor.location.z += 1
     reports(capfd)
     saved(game, ROOM)
-    assert f"their light is stale: {floor.name}, {copy.name}" in reports(capfd)
+    assert f"their light is stale: {floor.name}, {twin.name}" in reports(capfd)
     trace(room, rays=4)
     fit()
     saved(game, ROOM)
     assert "stale" not in reports(capfd)
     another = duplicate(floor)
     bpy.ops.rglight.remove_fit()
-    assert {item.data.rglight.model for item in (floor, copy, another)} == {true_model}
+    assert {item.data.rglight.model for item in (floor, twin, another)} == {true_model}
+
+
+def test_fitted_static_that_is_pasted_into_a_world_with_no_fit_is_stale(room, game, capfd):
+    fit()
+    copy(meshes()[FLOOR])
+    bpy.ops.wm.read_homefile(use_empty=True)
+    import_world(ROOM, game)
+    [pasted] = paste()
+    saved(game, ROOM)
+    assert f"their light is stale: {pasted.name}" in reports(capfd)
 
 
 def test_own_model_is_fitted_and_comes_back(room, game, tmp_path):

@@ -310,3 +310,11 @@ def test_fit_is_one_undo_step(room):
         root = records("MPSO")[FLOOR].rglight.root
         assert (lighting(root), census(), seen()) == expected
     assert before != after
+
+
+def test_world_that_was_painted_and_never_traced_is_fitted_to_its_paint():
+    import_world(15)
+    floor = records("MPSO")[FLOOR]
+    paint(floor, (200, 40, 40))
+    bpy.ops.rglight.fit_lights(lights=2)
+    assert set(layer_colors(floor, "Fit Target")) == {0xC82828}

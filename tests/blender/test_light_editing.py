@@ -1,8 +1,20 @@
 import bpy
 import pytest
-from driving import baked, exported, import_world, map_path, records, refused, reports, seen, select
+from driving import (
+    baked,
+    exported,
+    import_world,
+    map_path,
+    records,
+    refused,
+    reopen,
+    reports,
+    seen,
+    select,
+)
 from map_bytes import MapBytes
 
+from support.stage import quad, write_stage
 from support.tables import by_record, expected_table
 from support.tiny_game import write_tiny_game
 from worldgen.formats.rgm import MapLight, Static
@@ -146,7 +158,7 @@ def test_shares_say_what_each_light_adds(two_tiles):
     assert lamp.rgb == pytest.approx((0, 100 * 263680 / 256 / 4288, 0), rel=0.04)
 
 
-def test_operators_say_what_to_select(capfd):
+def test_operators_say_what_to_select(capfd, tmp_path):
     import_world(1)
     for operator in (
         bpy.ops.rglight.edit_lights,
@@ -157,9 +169,22 @@ def test_operators_say_what_to_select(capfd):
         assert "Select" in refused(operator)
     import_world(27, separate=True)
     select()
+    reopen(tmp_path)
     assert "TOWN 1 (day), TOWN 27 (night)" in refused(bpy.ops.rglight.add_light)
     item = bpy.data.objects.new("Homeless", bpy.data.lights.new("Homeless", "POINT"))
     item.data.rglight.rgb = (1, 2, 3)
     bpy.context.scene.collection.objects.link(item)
     bpy.ops.rglight.rebake()
     assert "root: Homeless" in reports(capfd)
+
+
+@pytest.mark.parametrize("height", [0, 0.5])
+def test_lamp_added_on_a_floor_stands_off_it_and_lights_it(tmp_path, height):
+    floor = quad([(-64, 0, 64), (-64, 0, -64), (64, 0, -64), (64, 0, 64)])
+    write_stage(tmp_path, floor, ambient=0, lights=[MapLight(1, (9, 0, 9), 1, (0, 0, 0))])
+    bpy.ops.import_scene.rgm(filepath=str(tmp_path / "maps/TINY.RGM"))
+    bpy.context.scene.cursor.location = 1000 / 64, 1000 / 64, height
+    bpy.ops.rglight.add_light()
+    # A light has its full strength at a sixteenth of its radius.
+    assert bpy.context.object.location.z == pytest.approx(height or 1400 / 16 / 64, abs=0.03)
+    assert min(seen()["MPSO", 0]) >> 16 > 40

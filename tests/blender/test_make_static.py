@@ -24,6 +24,8 @@ from shaping import (
     FLOOR,
     as_the_game_finds_it,
     cube,
+    edit_mesh,
+    lift_a_vertex,
     make_static,
     model_of,
     points,
@@ -237,6 +239,17 @@ def test_replacing_a_split_mesh_takes_all_its_parts(floor, game):
     bpy.ops.rglight.replace_model(model=floor.data.rglight.model)
     assert not ground.children
     assert len(saved_table(game)["instances"]) == len(expected_table(1)["instances"]) + 1
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_going_back_to_the_original_keeps_later_edits_in_the_file(floor, is_edited, capfd):
+    (stall,) = make_static(cube(floor))
+    if is_edited:
+        edit_mesh(stall, lift_a_vertex)
+    select(stall)
+    bpy.ops.rglight.restore_original()
+    kept = [mesh for mesh in bpy.data.meshes if mesh.use_fake_user]
+    assert len(kept) == is_edited == ("stays in the file" in reports(capfd))
 
 
 def test_original_is_kept_with_its_modifiers_and_material(floor, game, tmp_path):

@@ -183,7 +183,11 @@ def test_smooth_by_angle_still_shows_the_same_normals():
             wanted.node_groups = ["Smooth by Angle"]
     modifier = item.modifiers.new("Smooth", "NODES")
     modifier.node_group = bpy.data.node_groups["Smooth by Angle"]
-    modifier[modifier.node_group.interface.items_tree["Angle"].identifier] = 0.2
+    angle = modifier.node_group.interface.items_tree["Angle"].identifier
+    if hasattr(modifier, "properties"):
+        getattr(modifier.properties.inputs, angle).value = 0.2
+    else:
+        modifier[angle] = 0.2
     before = Looks(item)
     refine(item)
     assert triangles(item) > 100

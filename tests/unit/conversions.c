@@ -96,3 +96,12 @@ TEST(null_writes_nothing)
     rgl_texels_average(NULL, NULL, 1, color);
     assert_color(color, 9, 9, 9);
 }
+
+TEST(pool_ends_where_the_falloff_gives_the_level)
+{
+    const float distance = rgl_light_pool(1400, -255, 64);
+    const float falloff = (1400 * 1400 + 3 * 1400) / 256.0F / (distance * distance + 3 * distance);
+    assert_float_equal(255 * falloff, 64, 1e-3);
+    assert_true(rgl_light_pool(0, 255, 64) == 0 && rgl_light_pool(1400, 0, 64) == 0);
+    assert_true(rgl_light_pool(1400, 255, 0) == 0 && rgl_light_pool(1400, NAN, 64) == 0);
+}

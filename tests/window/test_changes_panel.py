@@ -101,7 +101,7 @@ def test_fragment_is_named_and_opens_no_export(game):
     assert "only a fragment" in panel()
     assert not panel().buttons("They Were Deleted")
     with pytest.raises(RuntimeError, match="only a fragment"):
-        click(tab("Redguard")["files"], "Export Redguard Map")
+        click(tab("Redguard")["world"], "Save to Game")
     assert contents(game) == before
 
 

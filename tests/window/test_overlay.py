@@ -1,37 +1,52 @@
 """The marks on lights, in the window's own pixels."""
 
-import bpy
-import numpy as np
+import modelling
+import pytest
+from mathutils import Vector
 from town import DAY, choose, lamp
 
-from window import area, import_world, pixels, step
+from window import import_world, look_down_on, pixels, step
 
 
-def test_marks_show_each_kind_of_light_and_the_selected_ones_radius(game, tmp_path):
-    world = import_world(DAY, game).rglight.world
-    light, view = lamp().data.rglight, area().spaces.active.region_3d
-    light.radius, light.rgb, light.active = 256, (200, 200, 200), True
-    view.view_location, view.view_distance = lamp().matrix_world.translation, 30
-    for item in bpy.context.scene.objects:
+@pytest.fixture
+def green_pixels(game, tmp_path):
+    """Counts them, with only one lamp in sight."""
+    root = import_world(DAY, game)
+    light = lamp().data.rglight
+    light.radius, light.rgb, light.active = 1400, (0, 255, 0), True
+    look_down_on(lamp().matrix_world.translation, 20)
+    for item in root.children:
         item.hide_set(item != lamp())
-
-    def marks():
-        """How many of the overlay's pixels are warm, and how many cold."""
-        step()
-        world.show_lights = False
-        plain = pixels(tmp_path / "plain.png")
-        world.show_lights = True
-        marked = pixels(tmp_path / "marked.png")
-        red, _, blue = marked[(marked != plain).any(axis=2)].T
-        return np.array([(red > blue + 0.3).sum(), (blue > red + 0.3).sum()])
-
     choose()
-    warm = marks()
+
+    def count():
+        step()
+        red, green, blue = pixels(tmp_path / "view.png").transpose(2, 0, 1)
+        return ((green > red + 0.5) & (green > blue + 0.5)).sum()
+
+    return count
+
+
+def test_badge_has_the_lights_colour_and_a_shadows_only_on_its_rim(green_pixels):
+    light, whole = lamp().data.rglight, green_pixels()
+    light.rgb = 0, -255, 0
+    assert 20 < green_pixels() < whole - 20
     light.active = False
-    off = marks()
-    light.active, light.rgb = True, (-200, -200, -200)
-    cold = marks()
-    assert (warm - off)[0] > 40
-    assert (cold - off)[1] > 40
+    assert green_pixels() == 0
+
+
+def test_wall_hides_a_badge_unless_its_light_is_selected(green_pixels):
+    whole = green_pixels()
+    modelling.square(half=30, location=lamp().matrix_world.translation + Vector((0, 0, 5)))
+    assert green_pixels() == 0
     choose(lamp())
-    assert (marks() - cold)[1] > 200
+    assert green_pixels() == pytest.approx(whole, abs=20)
+
+
+def test_selected_light_shows_its_pool_which_grows_with_its_strength(green_pixels):
+    badge = green_pixels()
+    choose(lamp())
+    pool = green_pixels() - badge
+    lamp().data.rglight.rgb = 0, 4 * 255, 0
+    assert pool > 200
+    assert green_pixels() - badge == pytest.approx(2 * pool, rel=0.2)

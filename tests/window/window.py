@@ -6,6 +6,7 @@ import bpy
 import driving
 import numpy as np
 import watching
+from bpy_extras.view3d_utils import location_3d_to_region_2d
 from event_loop import settle, turn, wait_until
 
 _FIRST_PANELS = {
@@ -40,6 +41,37 @@ def point_at(place, right=0, height=0.5):
     _pointer.update(x=place.x + place.width // 2 + right, y=place.y + int(place.height * height))
     window().event_simulate("MOUSEMOVE", "NOTHING", **_pointer)
     settle()
+
+
+def point_to(place):
+    """At a place in the scene."""
+    x, y = location_3d_to_region_2d(region(), area().spaces.active.region_3d, place)
+    _pointer.update(x=region().x + round(x), y=region().y + round(y))
+    window().event_simulate("MOUSEMOVE", "NOTHING", **_pointer)
+    settle()
+
+
+def drag(start, *others, before_release=None, **modifiers):
+    """With the left button, through places in the scene."""
+    point_to(start)
+    window().event_simulate("LEFTMOUSE", "PRESS", **_pointer, **modifiers)
+    settle()
+    for place in others:
+        point_to(place)
+    if before_release:
+        press(before_release)
+    window().event_simulate("LEFTMOUSE", "RELEASE", **_pointer)
+    settle()
+
+
+def look_down_on(place, distance):
+    """With nothing in front of the view."""
+    space = area().spaces.active
+    space.show_region_ui = space.show_region_toolbar = False
+    view = space.region_3d
+    view.view_perspective, view.view_rotation = "PERSP", (1, 0, 0, 0)
+    view.view_location, view.view_distance = place, distance
+    redraw(["WINDOW"])
 
 
 def queue_key(key, unicode="", **modifiers):
@@ -123,6 +155,11 @@ def popup(opener, name):
     drawing = shown(name)
     press("ESC")
     return drawing
+
+
+def folded(name):
+    """A panel that is closed at first, by the end of its class name."""
+    return popup(bpy.ops.wm.call_panel, f"RGLIGHT_PT_{name}")
 
 
 def _class_name(operator):
@@ -218,6 +255,8 @@ def start_afresh():
         view.show_region_ui = True
     view.shading.type = "SOLID"
     view.show_gizmo = view.overlay.show_floor = view.overlay.show_outline_selected = False
+    with inside():
+        bpy.ops.wm.tool_set_by_id(name="builtin.select_box")
     step("Start")
     point_at(region())
     watching.forget()

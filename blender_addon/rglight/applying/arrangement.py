@@ -25,16 +25,13 @@ def of(mesh: Mesh) -> Arrangement:
 
 
 def _sort(mesh: Mesh, order: list[str]) -> None:
-    """Blender puts a new layer last among those of its kind, and cannot move one."""
-    kinds: dict[tuple[str, str], list[str]] = {}
-    for layer in mesh.color_attributes:
-        kinds.setdefault((layer.domain, layer.data_type), []).append(layer.name)
-    for names in kinds.values():
-        wanted = sorted(names, key=[*order, *names].index)
-        for name in wanted[1:] if wanted != names else ():
-            if sheet := sheets.read(mesh, name):
-                sheets.remove(mesh, name)
-                sheets.add(mesh, name, sheet)
+    """Blender cannot move a layer. It puts a new one last, or before 5.3 last among its kind."""
+    names = mesh.color_attributes.keys()
+    wanted = sorted(names, key=[*order, *names].index)
+    for name in wanted[1:] if wanted != names else ():
+        if sheet := sheets.read(mesh, name):
+            sheets.remove(mesh, name)
+            sheets.add(mesh, name, sheet)
 
 
 def impose(mesh: Mesh, wanted: Arrangement) -> None:

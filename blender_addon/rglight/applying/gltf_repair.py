@@ -1,6 +1,6 @@
-"""Works round two faults of Blender's glTF exporter, for traced meshes and while it exports.
+"""Works round faults of Blender's glTF exporter, for traced meshes and while it exports.
 
-It has no hook for either, so a method of its own is wrapped. One that lacks the method is left
+It has no hook for them, so a method of its own is wrapped. One that lacks the method is left
 alone.
 """
 
@@ -40,17 +40,25 @@ def _ask_for_alpha(creator: Any) -> None:
         return
     describe = sys.modules[type(creator).__module__].get_base_material
     for slot in creator.prim_indices:
-        reads = describe(slot, creator.materials, creator.export_settings)[1]["vc_info"]
+        reads = describe(slot, creator.materials, creator.export_settings)[-1]["vc_info"]
         if reads["alpha_type"] and reads["alpha_mode"] != "OPAQUE":
             color_0.update(add_alpha=True, alpha=reads.get("alpha") or color_0["color"])
             return
 
 
+def _give_to_all_materials(creator: Any) -> None:
+    """Blender 5.3 whitens it for each material that differs from the first in reading alpha."""
+    if applied.is_applied(creator.blender_mesh, creator.vc_infos[0]["color"]):
+        for names in creator.material_idxs_using_vc.values():
+            names.extend({"COLOR_0"} - {*names})
+
+
 def _keep_alpha(creator: Any, method: Any, *arguments: Any) -> Any:
     """The first material that reads colours decides whether they get alpha. Once all of them read
     the light, an opaque one would take it from a blended one."""
-    with suppress(AttributeError, LookupError, TypeError):
-        _ask_for_alpha(creator)
+    for repair in _ask_for_alpha, _give_to_all_materials:
+        with suppress(AttributeError, LookupError, TypeError):
+            repair(creator)
     return method(creator, *arguments)
 
 

@@ -158,7 +158,10 @@ def _keep_texture_exportable(inlet: Inlet) -> None:
     _copy_inputs(shader, twin)
     idle = _add("ShaderNodeOutputMaterial", ends[0], 3)
     _link(twin.outputs[0], idle.inputs["Surface"])
-    for node in twin, idle:
+    # Without this group, the glTF exporter of Blender 5.3 would take the twin for the real shader.
+    guard = _add("ShaderNodeGroup", shader, 4)
+    guard.node_tree = _export_group()
+    for node in twin, idle, guard:
         node.hide, node.label = True, "For FBX and OBJ"
     # OBJ takes textures from the tree's first shader. A removed node would lose its animation.
     if shader.id_data.animation_data is None:

@@ -1,5 +1,6 @@
 """Every difference between the Blender versions that the add-on supports."""
 
+from contextlib import suppress
 from typing import Any
 
 import bpy
@@ -10,9 +11,11 @@ from bpy.types import (
     Light,
     Material,
     Mesh,
+    Modifier,
     Node,
     NodeTree,
     Object,
+    Region,
     ViewLayer,
     World,
 )
@@ -169,3 +172,22 @@ def drop_handlers(operator: str, label: str, extensions: str) -> list[type]:
         "poll_drop": classmethod(poll_drop),
     }
     return [type(name, (bpy.types.FileHandler,), members)]
+
+
+def show_tab(sidebar: Region, name: str) -> None:
+    """Before 4.1 a script cannot. Nor can it later, for a sidebar that was never drawn."""
+    with suppress(AttributeError, TypeError):
+        sidebar.active_panel_category = name
+        sidebar.tag_redraw()
+
+
+def save_knew_its_path() -> bool:
+    """Of the open file. Before 3.6, Save As did not tell add-ons where it was going."""
+    return bool(bpy.data.version >= (3, 6))
+
+
+def modifier_input(modifier: Modifier, identifier: str) -> Any:
+    """Of one with geometry nodes."""
+    if hasattr(modifier, "properties"):
+        return getattr(modifier.properties.inputs, identifier).value
+    return modifier.get(identifier)

@@ -1,5 +1,6 @@
 """Reads and writes one colour attribute of a mesh. Its alpha is the user's, and is always kept."""
 
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ from bpy.types import Mesh
 from ..native import Colors
 from ..native.records import Floats, Indices, colors_to_floats
 
+# In bytes, so that a number still fits behind it.
+_LONGEST_STEM = 59
 ALPHA = np.s_[3::4]
 
 
@@ -34,11 +37,17 @@ def read_rgba(mesh: Mesh, name: str, field: str = "color_srgb") -> Floats | None
     return rgba.reshape(-1, 4)[corner_vertices(mesh)].ravel()
 
 
+def _shortened(name: str) -> str:
+    return name.encode()[-_LONGEST_STEM:].decode(errors="ignore")
+
+
 def rename(mesh: Mesh, name: str, reason: str) -> str:
-    """Returns the new name, which Blender numbers if it is taken."""
-    before = set(mesh.attributes.keys())
-    mesh.attributes[name].name = f"{name} ({reason})"
-    return str((set(mesh.attributes.keys()) - before).pop())
+    """Returns the new name. Blender 5.3 would drop another attribute that has it, so it is free."""
+    stem = f"{name} ({reason})"
+    numbered = (f"{_shortened(stem)}.{number:03}" for number in count(1))
+    free = next(each for each in chain([_shortened(stem)], numbered) if each not in mesh.attributes)
+    mesh.attributes[name].name = free
+    return free
 
 
 def writable(mesh: Mesh, name: str, data_type: str = "BYTE_COLOR") -> Any:

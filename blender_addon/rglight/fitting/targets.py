@@ -49,6 +49,13 @@ def _from_prelight(session: Session) -> Target:
     return Target(session.world.table_of(colors), colors, None, _meshes(session))
 
 
+def likely_layer(session: Session, name: str) -> str:
+    """A world that was painted and never traced has only the one look to aim at."""
+    names = layers.names_in(session.members.instances.values())
+    is_painted = session.colors.painted or layers.FIT_TARGET in names
+    return layers.PRELIGHT if name == layers.TRACED and name not in names and is_painted else name
+
+
 def from_layer(session: Session, name: str) -> Target:
     names = layers.names_in(session.members.instances.values())
     if name == layers.PRELIGHT and name in names:
@@ -56,7 +63,7 @@ def from_layer(session: Session, name: str) -> Target:
     colors = tables.layer_colors(session, name) if name in names else {}
     if not colors:
         others = wording.name_some(names) or "none"
-        advice = "use Trace first" if name == layers.TRACED else f"it has: {others}"
+        advice = "use Trace first, or Paint Light" if name == layers.TRACED else f"it has: {others}"
         raise native.RglightError(f'{session.root.name} has no colour layer "{name}"; {advice}')
     return Target(session.world.table_of(colors), colors, name, _meshes(session))
 

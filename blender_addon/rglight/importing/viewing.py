@@ -8,7 +8,7 @@ from bpy.types import Object, Scene
 from mathutils import Euler, Quaternion, Vector
 
 from .. import native
-from ..base import axes, transforms
+from ..base import axes, compat, transforms
 from ..display import camera
 from ..syncing.session import Session
 
@@ -86,6 +86,21 @@ def _views() -> Iterator[bpy.types.SpaceView3D]:
 def show_background() -> None:
     for space in _views():
         space.shading.use_scene_world = True
+
+
+def _show_our_tab() -> None:
+    for window in bpy.context.window_manager.windows:
+        for area in window.screen.areas:
+            for region in area.regions if area.type == "VIEW_3D" else ():
+                if region.type == "UI":
+                    compat.show_tab(region, "Redguard")
+
+
+def open_sidebar() -> None:
+    """It has no tabs until it has been drawn."""
+    for space in _views():
+        space.show_region_ui = True
+    bpy.app.timers.register(_show_our_tab, first_interval=0.2)
 
 
 def frame_world(scene: Scene, world: native.World) -> Quaternion:

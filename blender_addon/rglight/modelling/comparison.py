@@ -31,6 +31,16 @@ def _arrays(mesh: Mesh) -> tuple[bytes, bytes, bytes]:
     )
 
 
+def _turned_over(arrays: tuple[bytes, bytes, bytes]) -> tuple[bytes, bytes, bytes]:
+    """Each face keeps its first corner."""
+    starts, vertices = (np.frombuffer(each, np.int32) for each in arrays[:2])
+    sizes = np.diff(starts, append=len(vertices))
+    firsts = starts.repeat(sizes)
+    order = firsts + (firsts - np.arange(len(vertices))) % sizes.repeat(sizes)
+    uvs = np.frombuffer(arrays[2], np.float32).reshape(-1, 2)
+    return arrays[0], vertices[order].tobytes(), uvs[order].tobytes()
+
+
 def static_objects(session: Session) -> dict[int, Object]:
     """By instance: those that show a model, and whose meshes can be read."""
     instances = session.world.instances
@@ -71,13 +81,21 @@ class Comparison:
         slots = read_array(item.data.polygons, "material_index", np.int32)
         return bool((np.take(numbers, slots, mode="clip") == decoded.face_paints).all())
 
+    def _has_faces(self, index: int, mesh: Mesh, decoded: _Decoded) -> bool:
+        """Applying a mirroring turns them over in Blender 5.3, so that they look as before."""
+        found = _arrays(mesh)
+        if found == decoded.arrays:
+            return True
+        is_mirrored = self._session.placements.offset(index).determinant() < 0
+        return is_mirrored and found == _turned_over(decoded.arrays)
+
     def is_edited(self, index: int, item: Object) -> bool:
         """Set Origin is no edit, nor is Apply Transforms, unless it applies a new scale."""
         if index in self._session.placements.reshaped or item.data.shape_keys:
             return True
         decoded = self._decoded(self._session.world.instances[index].mesh)
         return bool(
-            _arrays(item.data) != decoded.arrays
+            not self._has_faces(index, item.data, decoded)
             or not self._has_paints(item, decoded)
             or read_array(item.data.polygons, "use_smooth", np.bool_).any()
         )

@@ -59,6 +59,7 @@ def tie(original: Object, static: Object) -> None:
     """So that the original can return to wherever the static has been moved."""
     below = transforms.world_matrix(static).inverted_safe() @ original.matrix_basis
     original.rglight.below_static = np.ravel(below).tolist()
+    original.rglight.made_model = static.data.rglight.model
 
 
 def find(static: Object) -> Object | None:

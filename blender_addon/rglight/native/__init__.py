@@ -24,7 +24,13 @@ from .abi import (
     TraceFlag,
     TraceModel,
 )
-from .conversions import average_color, encode_texels, lamp_from_watts, map_light_from_watts
+from .conversions import (
+    average_color,
+    encode_texels,
+    lamp_from_watts,
+    light_pool,
+    map_light_from_watts,
+)
 from .fitter import (
     CutReport,
     FitOptions,
@@ -166,6 +172,7 @@ __all__ = [
     "frames",
     "heat_map",
     "lamp_from_watts",
+    "light_pool",
     "list_versions",
     "list_worlds",
     "load",

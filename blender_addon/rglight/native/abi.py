@@ -1024,6 +1024,10 @@ FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     "rgl_world_get_warning": (ct.c_char_p, [ct.c_void_p, ct.c_uint32]),
     "rgl_world_save_snapshot": (ct.c_int32, [ct.c_void_p, ct.c_void_p, ct.c_void_p]),
     "rgl_world_load_snapshot": (ct.c_int32, [ct.c_void_p, ct.c_uint64, ct.c_void_p, ct.c_void_p]),
+    "rgl_world_load_snapshot_in": (
+        ct.c_int32,
+        [ct.c_void_p, ct.c_uint64, ct.c_char_p, ct.c_void_p, ct.c_void_p],
+    ),
     "rgl_world_refresh": (ct.c_int32, [ct.c_void_p, ct.c_char_p, ct.c_void_p]),
     "rgl_world_get_sibling": (ct.c_int32, [ct.c_void_p, ct.c_uint32, ct.c_void_p, ct.c_void_p]),
     "rgl_world_open_sibling": (ct.c_int32, [ct.c_void_p, ct.c_uint32, ct.c_void_p, ct.c_void_p]),
@@ -1275,6 +1279,7 @@ FUNCTIONS: dict[str, tuple[Any, list[Any]]] = {
     ),
     "rgl_watts_to_lamp": (None, [ct.c_uint32, ct.c_float, ct.c_void_p, ct.c_void_p, ct.c_void_p]),
     "rgl_watts_to_map_light": (None, [ct.c_float, ct.c_void_p, ct.c_float, ct.c_void_p]),
+    "rgl_light_pool": (ct.c_float, [ct.c_int32, ct.c_float, ct.c_float]),
     "rgl_texels_encode": (None, [ct.c_void_p, ct.c_uint64]),
     "rgl_texels_average": (None, [ct.c_void_p, ct.c_void_p, ct.c_uint64, ct.c_void_p]),
     "rgl_world_withdraw_fits": (ct.c_int32, [ct.c_void_p, ct.c_void_p, ct.c_uint32, ct.c_void_p]),

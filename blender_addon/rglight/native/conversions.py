@@ -28,6 +28,11 @@ def map_light_from_watts(watts: float, tint: Point, units_per_metre: float) -> L
     return Light(0, (0, 0, 0), light.radius, tuple(light.rgb))
 
 
+def light_pool(radius: int, strength: float, level: float) -> float:
+    """How far away a map light adds that much, in engine units."""
+    return float(load().rgl_light_pool(radius, strength, level))
+
+
 def encode_texels(rgba: Floats) -> None:
     """Display-encodes linear texels in place, since a picture can take hundreds of megabytes."""
     if rgba.dtype != np.float32 or not rgba.flags.c_contiguous or not rgba.flags.writeable:

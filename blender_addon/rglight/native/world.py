@@ -157,8 +157,9 @@ class World(Handle):
         return cls("rgl_world_open", path_argument(source), byref(options))
 
     @classmethod
-    def from_snapshot(cls, snapshot: bytes) -> "World":
-        return cls("rgl_world_load_snapshot", snapshot, len(snapshot))
+    def from_snapshot(cls, snapshot: bytes, root: FilePath | None = None) -> "World":
+        """`root` is the game's folder, if that has moved."""
+        return cls("rgl_world_load_snapshot_in", snapshot, len(snapshot), path_argument(root))
 
     def snapshot(self) -> bytes:
         return take_bytes("rgl_world_save_snapshot", self)

@@ -10,6 +10,8 @@ from .. import native
 from ..base import axes, transforms
 
 _FARTHEST = 8e6
+# Of 255.
+_POOL_LEVEL = 48
 
 SECTIONS = {native.LightKind.MAP: "MPSL", native.LightKind.OBJECT: "MPOB"}
 
@@ -66,6 +68,18 @@ def give_own_data(objects: Iterable[Object]) -> None:
 
 def darkens(rgb: Sequence[int]) -> bool:
     return sum(rgb) < 0
+
+
+def pool_size(item: Object) -> float:
+    """In metres of the scene: how far its light is plain to see."""
+    settings = item.data.rglight
+    units = native.light_pool(settings.radius, max(map(abs, settings.rgb)), _POOL_LEVEL)
+    return units * metres_per_unit(item)
+
+
+def metres_per_unit(item: Object) -> float:
+    root = item.rglight.root
+    return float(root.matrix_world.median_scale if root else 1) / axes.UNITS_PER_METRE
 
 
 def light_name(light: native.Light) -> str:

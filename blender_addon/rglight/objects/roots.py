@@ -82,10 +82,19 @@ def likely_root(view_layer: ViewLayer, roots: list[Object]) -> Object | None:
     return roots[0] if len(roots) == 1 else None
 
 
+class Latest:
+    #: Of the world that last had the active object.
+    uid = ""
+
+
+def latest_among(roots: list[Object]) -> Object | None:
+    return next((root for root in roots if root.rglight.world.uid == Latest.uid), None)
+
+
 def active_root(context: Context) -> Object:
     """The world that an operator should work on."""
     roots = required_roots(context.scene)
-    root = likely_root(context.view_layer, roots)
+    root = likely_root(context.view_layer, roots) or latest_among(roots)
     if root is None:
         names = ", ".join(root.name for root in roots)
         raise native.RglightError(f"Select an object of the world that you mean: {names}")

@@ -66,7 +66,12 @@ class RGLIGHT_OT_fit_lights(FitSettings, SlicedOperator):
         if settings.table and ("table" in given or "layer" not in given):
             self.target = targets.from_table(session, bpy.path.abspath(settings.table))
         else:
-            self.target = targets.from_layer(session, settings.layer)
+            layer = (
+                settings.layer
+                if "layer" in given
+                else targets.likely_layer(session, settings.layer)
+            )
+            self.target = targets.from_layer(session, layer)
         self.selection = []
         if settings.selected_only:
             selected = set(context.view_layer.objects.selected)

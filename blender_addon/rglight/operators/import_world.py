@@ -211,6 +211,8 @@ class IMPORT_SCENE_OT_rgm(FileOperator):
                 viewing.show_true_colors(context.scene)
                 viewing.face_sprites(session, viewing.frame_world(context.scene, world))
                 session.update_colors()
+                if not bpy.app.background:
+                    viewing.open_sidebar()
                 if sky.offer(context.scene, session.root, world):
                     viewing.show_background()
         preferences.remember_game(world.info().root)

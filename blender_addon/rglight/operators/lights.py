@@ -8,7 +8,7 @@ from bpy.types import Context, Event, Object
 from .. import native
 from ..base import axes, compat, transforms
 from ..base.wording import counted, name_some
-from ..editing import light_writing, switching
+from ..editing import light_writing, standing_off, switching
 from ..objects import lights, roots, siblings
 from ..objects.records import enlist_new_light
 from ..syncing import sessions
@@ -56,7 +56,7 @@ def selected_lights(context: Context, session: Session) -> dict[int, Object]:
 
 
 class RGLIGHT_OT_add_light(_EditOperator):
-    """Add a map light to the world, at the 3D cursor"""
+    """Add a map light to the world, at the 3D cursor, or just off the surface that this lies on"""
 
     bl_idname = "rglight.add_light"
     bl_label = "Add Redguard Light"
@@ -67,8 +67,11 @@ class RGLIGHT_OT_add_light(_EditOperator):
 
     def edit(self, context: Context, session: Session) -> None:
         preset = PRESETS[self.preset]
-        place = (
-            transforms.world_matrix(session.root).inverted_safe() @ context.scene.cursor.location
+        to_scene = transforms.world_matrix(session.root)
+        # There the surface just gets the light's own colour.
+        full_strength = native.light_pool(preset.radius, 1, 1) / axes.UNITS_PER_METRE
+        place = to_scene.inverted_safe() @ standing_off.off_the_surface(
+            context, context.scene.cursor.location, full_strength * to_scene.median_scale
         )
         light = native.Light(0, axes.point_to_engine(place), preset.radius, preset.rgb)
         item = light_writing.add_light(session, light)

@@ -5,6 +5,7 @@ from bpy.types import Context, Object
 from ..base import settings
 from ..base.wording import counted, name_some
 from ..modelling import making, originals
+from ..modelling.edits import encoded_session
 from ..modelling.encoding import Order
 from ..modelling.settings import ModelSettings
 from ..native import RglightError
@@ -73,7 +74,19 @@ class RGLIGHT_OT_restore_original(ObjectModeOperator):
         found = {item: original for item in firsts if (original := originals.find(item))}
         if not found:
             raise RglightError("Select a static that was made from an object of yours")
-        root = sessions.current(context).root
+        session = encoded_session(context)
+        root = session.root
+        for item, original in found.items():
+            index = session.instance_of(item)
+            is_remodelled = (
+                index is not None
+                and session.world.instances[index].true_model != original.rglight.made_model
+            )
+            if is_remodelled or index in session.colors.painted:
+                item.data.use_fake_user = True
+                self.warn(
+                    f'Later work on {item.name} stays in the file, as mesh "{item.data.name}"'
+                )
         with live.paused():
             restored = [originals.give_back(item, original) for item, original in found.items()]
             sessions.current(context, root)

@@ -133,6 +133,8 @@ class EXPORT_SCENE_OT_rgm_mod(EditsExporter):
         self.draw_summary(context)
         for name in "mod_name", "version", "author", "about", "all_worlds":
             self.layout.prop(self, name)
+        advice = "Share this, and not your .blend, which holds the game's art and your folder names"
+        note(self.layout, context, advice, "INFO")
         self.draw_left_out(context)
 
     def _texts(self, path: Path) -> native.ModTexts:

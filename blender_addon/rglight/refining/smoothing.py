@@ -25,7 +25,7 @@ def is_smoothing(modifier: Modifier) -> bool:
     if group is None or not group.name.startswith(("Smooth by Angle", "Auto Smooth")):
         return False
     ignoring = group.interface.items_tree.get("Ignore Sharpness")
-    return ignoring is None or not modifier.get(ignoring.identifier)
+    return ignoring is None or not compat.modifier_input(modifier, ignoring.identifier)
 
 
 def _column(mesh: Mesh, name: str) -> Column:

@@ -7,7 +7,7 @@ from bpy.types import Context, Object, Scene, ViewLayer
 
 from .. import native
 from ..base import evaluation
-from ..objects import props, resting, roots, siblings
+from ..objects import game_folders, props, resting, roots, siblings
 from ..objects.records import blaming
 from . import census, fragments, members, migrations, roster
 from .session import Session, Sibling
@@ -20,8 +20,6 @@ _troubles: dict[str, native.RglightError] = {}
 class _Seen:
     #: Until then, as after switching the add-on on, whatever is found was there already.
     any_survey = False
-    #: From Blender 5 on, pasting makes the pasted object the active one.
-    last_active_uid = ""
 
 
 def _uid(root: Object) -> str:
@@ -44,16 +42,16 @@ def peek_all() -> list[Session]:
 
 def note_active(view_layer: ViewLayer) -> None:
     if session := peek(roots.root_of(view_layer.objects.active)):
-        _Seen.last_active_uid = _uid(session.root)
+        roots.Latest.uid = _uid(session.root)
 
 
 def root_to_show(context: Context) -> Object | None:
-    """The active object's world, or else the only one. Cheap enough for drawing."""
+    """The world that an operator would work on. Cheap enough for drawing."""
     root = roots.root_of(context.object)
     if root is not None:
         return root
     present = [session.root for session in peek_all() if session.members.home == context.scene]
-    return present[0] if len(present) == 1 else None
+    return roots.likely_root(context.view_layer, present) or roots.latest_among(present)
 
 
 def trouble(root: Object) -> str:
@@ -71,7 +69,7 @@ def noting_trouble(root: Object) -> Iterator[None]:
 
 def _open_shown_world(root: Object) -> native.World:
     world, wanted = (
-        native.World.from_snapshot(roots.read_snapshot(root)),
+        native.World.from_snapshot(roots.read_snapshot(root), game_folders.of(root)),
         root.rglight.world.world_id,
     )
     if world.info().id == wanted:
@@ -139,9 +137,8 @@ def _dissolve_fragments(households: list[census.Household], view_layer: ViewLaye
     pieces = list(filter(fragments.is_piece, arrivals))
     whole = [h for h in households if pieces and h not in pieces and not fragments.is_small(h)]
     note_active(view_layer)
-    hosts = [
-        (piece, fragments.choose_host(piece, whole, _Seen.last_active_uid)) for piece in pieces
-    ]
+    # From Blender 5 on, pasting makes the pasted object the active one.
+    hosts = [(piece, fragments.choose_host(piece, whole, roots.Latest.uid)) for piece in pieces]
     for piece, host in hosts:
         if host:
             fragments.dissolve(piece, host)
@@ -227,4 +224,4 @@ def close_all() -> None:
     _by_uid.clear()
     _troubles.clear()
     roster.forget()
-    _Seen.any_survey = False
+    _Seen.any_survey, roots.Latest.uid = False, ""

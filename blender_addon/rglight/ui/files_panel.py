@@ -1,4 +1,4 @@
-"""Saving, sharing and restoring."""
+"""Exporting, patching and restoring."""
 
 from bpy.types import Context
 
@@ -7,10 +7,10 @@ from .sidebar import WorldPanel
 
 class RGLIGHT_PT_files(WorldPanel):
     bl_label = "Files"
+    bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, _context: Context) -> None:
         column = self.layout.column(align=True)
-        column.operator("export_scene.rgm", icon="FILE_TICK")
         column.operator("export_scene.rgm_patch", icon="EXPORT")
         column.operator("export_scene.rgm_colors", icon="EXPORT")
         column.operator("export_scene.rgm_gltf", icon="EXPORT")

@@ -86,8 +86,9 @@ def _unlike_their_models(session: Session, kept: _Kept) -> set[int]:
     if doubted:
         kept.edited = (kept.edited - doubted) | edits.edited_statics(session, doubted).keys()
         doubted.clear()
-    placements = session.placements
-    return kept.edited | placements.reshaped | session.colors.recut | placements.misplaced.keys()
+    placements, instances = session.placements, session.world.instances
+    recut = {i for i in session.colors.recut if instances[i].kind != native.InstanceKind.STATIC}
+    return kept.edited | recut | placements.reshaped | placements.misplaced.keys()
 
 
 def _prepare(context: Context, session: Session, size: tuple[int, int]) -> _Drawn | None:

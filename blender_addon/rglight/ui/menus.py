@@ -18,6 +18,18 @@ class RGLIGHT_MT_light_presets(Menu):
             self.layout.operator("rglight.add_light", text=preset.label, icon=icon).preset = key
 
 
+class RGLIGHT_MT_selected_lights(Menu):
+    bl_label = "Selected Lights"
+
+    def draw(self, _context: Context) -> None:
+        layout = self.layout
+        layout.operator_context = "INVOKE_DEFAULT"
+        layout.operator("rglight.select_reached", icon="RESTRICT_SELECT_OFF")
+        layout.operator("rglight.edit_lights", icon="GREASEPENCIL")
+        layout.operator_menu_enum("rglight.copy_lights", "target", icon="DUPLICATE")
+        layout.operator("rglight.revert_lights", text="Revert Selected", icon="LOOP_BACK")
+
+
 class RGLIGHT_MT_worlds(Menu):
     bl_label = "Redguard World by Name"
 
@@ -69,7 +81,7 @@ def _draw_export(menu: Menu, _context: Context) -> None:
     menu.layout.operator("export_scene.rgm_patch", text="Redguard Light Patch (.json)")
 
 
-CLASSES = (RGLIGHT_MT_light_presets, RGLIGHT_MT_worlds)
+CLASSES = (RGLIGHT_MT_light_presets, RGLIGHT_MT_selected_lights, RGLIGHT_MT_worlds)
 
 _ENTRIES = {
     "TOPBAR_MT_file_import": _draw_import,

@@ -42,9 +42,9 @@ class RGLIGHT_PT_modelling(WorldPanel):
         )
         layout.label(text="Edits are for:")
         layout.row().prop(context.scene.rglight.modelling, "scope", expand=True)
-        row = layout.row(align=True)
+        column = layout.column(align=True)
         for name, label, _ in COLLISIONS:
-            row.operator(
+            column.operator(
                 "rglight.make_static", text=label, depress=model.collision.name == name
             ).collision = name
         keying = layout.operator("rglight.make_static", text="Colour-Keyed", depress=model.keyed)

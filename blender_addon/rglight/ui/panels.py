@@ -9,6 +9,7 @@ from ..objects import lights
 from ..objects.siblings import Settings
 from ..syncing import sessions
 from ..syncing.session import Session
+from . import brush_tool
 from .sidebar import SidebarPanel, WorldPanel
 
 _MOST_SHARES = 12
@@ -41,6 +42,11 @@ class RGLIGHT_PT_world(SidebarPanel):
         layout.label(text=root.name, icon="WORLD")
         if session := sessions.peek(root):
             _draw_switch(layout, session)
+        layout.menu("RGLIGHT_MT_light_presets", text="Add Light", icon="LIGHT_POINT")
+        brush_tool.draw_button(layout, context)
+        row = layout.row()
+        row.scale_y = 1.4
+        row.operator("export_scene.rgm", text="Save to Game", icon="FILE_TICK")
         row = layout.row(align=True)
         row.prop(root.rglight.world, "live", toggle=True, icon="PLAY")
         row.operator("rglight.rebake", icon="FILE_REFRESH")
@@ -74,6 +80,7 @@ def _draw_color(
 
 class RGLIGHT_PT_daylight(WorldPanel):
     bl_label = "Ambient and Sun"
+    bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Context) -> None:
         root: Object = sessions.root_to_show(context)
@@ -141,11 +148,7 @@ class _LightPanel(Panel):
         column.prop(settings, "strength")
         column.row(align=True).prop(settings, "rgb", text="")
         layout.prop(settings, "radius")
-        column = layout.column(align=True)
-        column.operator("rglight.select_reached", icon="RESTRICT_SELECT_OFF")
-        column.operator("rglight.edit_lights", icon="GREASEPENCIL")
-        column.operator_menu_enum("rglight.copy_lights", "target", icon="DUPLICATE")
-        column.operator("rglight.revert_lights", text="Revert Selected", icon="LOOP_BACK")
+        layout.menu("RGLIGHT_MT_selected_lights", text="More")
 
 
 class RGLIGHT_PT_light(_LightPanel, SidebarPanel):
@@ -178,6 +181,7 @@ def _draw_share(column: UILayout, session: Session, share: native.Share) -> None
 
 class RGLIGHT_PT_shares(SidebarPanel):
     bl_label = "Light on This Object"
+    bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
     def poll(cls, context: Context) -> bool:

@@ -7,6 +7,7 @@ from ..base.notes import note, progress_bar
 from ..objects import lights
 from ..syncing import sessions
 from ..tracing import forecast, last_trace, options, paint, showing
+from . import brush_tool
 from .sidebar import SidebarPanel
 
 # The panels of the steps that follow a trace are in other files, and come before these.
@@ -127,12 +128,14 @@ class RGLIGHT_PT_trace_show(_TracePanel):
         grid = column.grid_flow(row_major=True, columns=2 if has_specular else 3, align=True)
         for name in ("Sky", "Direct", *(["Specular"] if has_specular else []), "Diffuse"):
             button(grid, name, name.upper())
+        brush_tool.draw_button(self.layout, context)
         if root and root.rglight.world.shown_light in ("TRACED", "PASS"):
             note(self.layout, context, "Traced light follows edits only on Retrace", "INFO")
 
 
 class RGLIGHT_PT_trace_object(_TracePanel):
     bl_label = "Object"
+    bl_options = {"DEFAULT_CLOSED"}
     bl_order = _AFTER_THE_STEPS
 
     @classmethod
@@ -156,6 +159,7 @@ class RGLIGHT_PT_trace_object(_TracePanel):
 
 class RGLIGHT_PT_trace_surface(_TracePanel):
     bl_label = "Surface"
+    bl_options = {"DEFAULT_CLOSED"}
     bl_order = _AFTER_THE_STEPS
 
     def draw(self, context: Context) -> None:
