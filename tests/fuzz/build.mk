@@ -1,11 +1,14 @@
 # libFuzzer, under the sanitizers. An input that once failed goes into regressions/TARGET/.
 
 FUZZ_TARGETS := col model rgm rob system_ini texbsi wld world_ini json_table rgc_table patch \
-	surfaces snapshot labels ledger journal world pvo mod own_art registry software_bank fog_ini
+	surfaces snapshot labels ledger journal world pvo mod own_art registry software_bank fog_ini \
+	delta settling starved
 FUZZ_SECONDS ?= 600
 FUZZ_SOURCES := $(CORE_SOURCES) $(ABI_SOURCES) $(wildcard tests/fuzz/*.c)
+FUZZ_LIBS := $(DEPENDENCY_LIBS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 FUZZ_COVERAGE := -fprofile-instr-generate -fcoverage-mapping
-DECODER_SOURCES := $(filter-out %_write.c,$(wildcard libcore/formats/*.c)) libcore/base/container.c \
+GAME_READERS := $(filter-out %_write.c,$(wildcard libcore/formats/*.c))
+OWN_READERS := libcore/base/container.c \
 	libcore/store/snapshot.c libcore/tables/table_rgc.c libcore/tables/table_json.c \
 	libcore/store/patch.c libcore/store/patch_lookup.c libcore/store/journal.c \
 	libcore/store/patch_file.c libcore/store/patch_texts.c libcore/store/patch_models.c \
@@ -32,13 +35,13 @@ build/covered/%.o: %.c | fuzz-tools
 
 build/fuzz/fuzzer: $(call objects,fuzzed,$(FUZZ_SOURCES))
 	@mkdir -p $(@D)
-	clang $(SANITIZE) -fsanitize=fuzzer $^ $(DEPENDENCY_LIBS) -o $@
+	clang $(SANITIZE) -fsanitize=fuzzer $^ $(FUZZ_LIBS) -o $@
 
 build/fuzz/replayer: $(call objects,covered,$(FUZZ_SOURCES))
 	@mkdir -p $(@D)
-	clang $(FUZZ_COVERAGE) -fsanitize=fuzzer $^ $(DEPENDENCY_LIBS) -o $@
+	clang $(FUZZ_COVERAGE) -fsanitize=fuzzer $^ $(FUZZ_LIBS) -o $@
 
-build/fuzz/seeded: tests/fuzz/seeds.py $(LIBRARY) $(COMMAND) | fuzz-tools
+build/fuzz/seeded: tests/fuzz/seeds.py tests/fuzz/mutants.py $(LIBRARY) $(COMMAND) | fuzz-tools
 	PYTHONPATH=blender_addon:samples:tests RGLIGHT_LIBRARY=$(LIBRARY) $(PYTHON) -B $< build/fuzz/corpus
 	touch $@
 
@@ -57,7 +60,8 @@ build/fuzz/%/default.profraw: build/fuzz/replayer build/fuzz/seeded FORCE
 
 fuzz-coverage: $(FUZZ_TARGETS:%=build/fuzz/%/default.profraw) ## Show the decoders' branches that the inputs so far reach
 	llvm-profdata merge $^ -o build/fuzz/all.profdata
-	llvm-cov report build/fuzz/replayer -instr-profile=build/fuzz/all.profdata $(DECODER_SOURCES) | \
-		awk 'NR > 2 && NF > 12 { printf "%-28s %4d branches %8s\n", $$1, $$11, $$13 }'
+	for readers in "$(GAME_READERS)" "$(OWN_READERS)"; do \
+		llvm-cov report build/fuzz/replayer -instr-profile=build/fuzz/all.profdata $$readers | \
+		awk 'NR > 2 && NF > 12 { printf "%-28s %4d branches %8s\n", $$1, $$11, $$13 }'; done
 
 FORCE:

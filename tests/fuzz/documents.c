@@ -74,8 +74,12 @@ void fuzz_snapshot(Bytes input)
     Writer file = enveloped("RGLWORLD", input);
     Bytes given = bytes_start_with(input, "RGL") ? input : written(&file);
     rgl_world *world = NULL;
-    if (!rgl_world_load_snapshot(given.data, given.size, &world, NULL))
+    rgl_world *sibling = NULL;
+    if (!rgl_world_load_snapshot(given.data, given.size, &world, NULL)) {
+        rgl_world_open_sibling(world, 20, &sibling, NULL);
         use_past(world);
+    }
+    rgl_world_close(sibling);
     rgl_world_close(world);
     writer_free(&file);
 }

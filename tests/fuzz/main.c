@@ -14,7 +14,8 @@ static const struct {
                LISTED(json_table), LISTED(rgc_table), LISTED(patch),         LISTED(surfaces),
                LISTED(snapshot),   LISTED(labels),    LISTED(ledger),        LISTED(journal),
                LISTED(world),      LISTED(pvo),       LISTED(software_bank), LISTED(fog_ini),
-               LISTED(mod),        LISTED(own_art),   LISTED(registry)};
+               LISTED(mod),        LISTED(own_art),   LISTED(registry),      LISTED(delta),
+               LISTED(settling),   LISTED(starved)};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

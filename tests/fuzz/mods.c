@@ -1,6 +1,7 @@
 /* What comes from strangers: patches, mods and their art; and the list of installed mods. */
 #include "targets.h"
 
+#include "base/delta.h"
 #include "document/own_art_bytes.h"
 
 #include <stdio.h>
@@ -28,6 +29,16 @@ static void try_saving(rgl_world *world)
     PROMISE(status == RGL_OK || status == RGL_ERROR_MISMATCH);
 }
 
+/* What is written can be read. */
+static void pack_again(const rgl_world *world, const rgl_mod_info *info)
+{
+    const rgl_mod_options options = {.name = info->name, .description = info->description};
+    rgl_patch *again = NULL;
+    if (!rgl_mod_write(&world, 1, &options, "again.rgmod", NULL))
+        PROMISE(!rgl_patch_read("again.rgmod", &again, NULL));
+    rgl_patch_close(again);
+}
+
 /* Applied again it changes nothing, and taken out it leaves nothing. */
 static void try_patch(const char *path, Bytes contents)
 {
@@ -48,6 +59,7 @@ static void try_patch(const char *path, Bytes contents)
     } else {
         rgl_world_bake(world, &(rgl_bake_options){.threads = 1}, NULL, NULL);
         try_saving(world);
+        pack_again(world, &info);
         PROMISE(!rgl_world_use_patch(world, patch, RGL_PATCH_OVERWRITE, &count, NULL) && !count);
         PROMISE(!rgl_world_use_patch(world, patch, RGL_PATCH_REMOVE, NULL, NULL));
     }
@@ -95,6 +107,22 @@ void fuzz_own_art(Bytes input)
     const OwnArt art = read_own_art(&reader, &pool);
     if (!reader.overrun)
         check_differences(&art, &pool);
+    pool_free(&pool);
+}
+
+/* The first byte tells how much of the rest is the base. */
+void fuzz_delta(Bytes input)
+{
+    Pool pool = {0};
+    Writer delta = {0};
+    Reader reader = reader_at(input, 0);
+    const Bytes base = read_bytes(&reader, read_u8(&reader));
+    const Bytes rest = read_bytes(&reader, remaining(&reader));
+    Bytes made;
+    PROMISE(!apply_delta(base, rest, 1000, &pool, &made) || made.size <= 1000);
+    write_delta(&delta, base, rest);
+    PROMISE(apply_delta(base, written(&delta), rest.size, &pool, &made) && bytes_equal(made, rest));
+    writer_free(&delta);
     pool_free(&pool);
 }
 

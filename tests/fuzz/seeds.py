@@ -1,5 +1,6 @@
 """Writes each fuzz target's first inputs, made from the conformance game, into the given folder."""
 
+import json
 import re
 import shutil
 import struct
@@ -7,11 +8,14 @@ import sys
 import tempfile
 import zlib
 from pathlib import Path
+from random import Random
+
+from mutants import binary_mutants, json_mutants, starved
 
 from rglight import native
 from support.command import rglight
 from support.paths import GAME, STORED
-from support.software import CLEAR, WIDE, software_bank, software_model
+from support.software import CLEAR, WIDE, software_bank, software_model, write_steam_stage
 
 ROOM = 15
 CONTAINER_HEADER = 20
@@ -26,6 +30,20 @@ OLD_FITS = b"""{"fits": [{"selection": [2], "added": ["500"], "retuned": {"ambie
     "error_before": 9.5, "error_after": 2, "most_on_one_object": 3}],
     "left": {"500": [1, 2, 3, 99, 0, 99, 9, 1], "ambient": [40, 32, 24]}}"""
 
+
+TYPED_PATCH = b"""{"format": "rglight-patch", "version": 2, "id": "a", "worlds": [
+    {"map": "ROOM", "world": 15, "edits": [{"light": 0, "active": false, "position": [1, null, 3]},
+    {"reshape": "POOL", "model": "FENCE"}, {"object_light": 0, "remove": false},
+    {"static": "new", "like": 2, "model": "POOL", "position": [900, 0, 900]}]},
+    {"map": "ROOM", "world": 20, "sun_angle": 4}]}"""
+
+ODD_TEXTS = (
+    " \t\u00e9\u202e\u2067\x85\x7f\U0001f600\r\n ".encode(),
+    b"\xe2(\xc0\x80\xed\xa0\x80\xf4\x90\x80\x80\xe2",
+    b"a" * 9000,
+    b"",
+    b"a\nb",
+)
 
 REGISTRY = b"""{"format": "rglight-mods", "version": 1, "mods": [
     {"name": "a", "copy": "0123456789abcdef", "overwrites": true, "maps": ["ROOM", "TOWN"]}]}"""
@@ -140,13 +158,74 @@ def journal():
     return struct.pack("<2I", 7, 1) + path(0xFFFFFFFF, b"WORLD.INI") + entries
 
 
+def with_texts(mod, text):
+    """In place of its name, version, author and description."""
+    for _ in range(4):
+        mod = mod[4 + int.from_bytes(mod[:4], "little") :]
+    return (struct.pack("<I", len(text)) + text) * 4 + mod
+
+
+def small_table(text):
+    table = json.loads(text)
+    entries = [table["instances"][0] | {"colors": [1, 2]}]
+    return json.dumps(table | {"instances": entries}).encode()
+
+
+def snapshot_of_steam():
+    """It is small, and has the flags that the conformance game's lack."""
+    with tempfile.TemporaryDirectory() as folder:
+        game = write_steam_stage(Path(folder))
+        return native.World.open(game, as_stored=True, npl=True).snapshot()
+
+
+def as_first_release(payload):
+    """Of a snapshot: with no lineage, and ending after the art."""
+
+    def past(at, blocks):
+        for _ in range(blocks):
+            at += 4 + int.from_bytes(payload[at : at + 4], "little")
+        return at
+
+    art = past(8, 8)
+    end = past(art + 4, 3 * int.from_bytes(payload[art : art + 4], "little"))
+    return payload[:4] + bytes([payload[4] & 3]) + payload[5:end]
+
+
+def mod_of_borrowed_models():
+    """Models from another map's archive, one of them placed twice; and the art of one."""
+    town, room, static = (
+        native.World.open(GAME, 1),
+        native.World.open(GAME, ROOM),
+        native.InstanceKind.STATIC,
+    )
+    names = sorted({item.model for item in town.instances if item.prelit and item.kind == static})
+    packs = [town.pack_model(static, name) for name in (*names[:4], names[0])]
+    for pack in packs:
+        prop = native.Prop(
+            room.info().unused_prop_id, static, room.take_model(pack), room.instances[2].placement
+        )
+        room.put_props([prop])
+    mod = written(lambda path: native.write_mod(room, path), "borrowed.rgmod")
+    return with_payload(mod), with_payload(packs[0])[1][PALETTE_IN_PACK:]
+
+
 def seeds():
     saved_snapshot, ledgers = saved_game()
     mods, own_art = trial_mods()
+    borrowing, borrowed = mod_of_borrowed_models()
+    mods, own_art = borrowing + mods, [borrowed, *own_art]
     world = native.World.open(GAME, ROOM)
     table = world.table()
     archives = game_files("*.ROB")
     replaced = [(GAME / name).read_bytes() for name in WORLD_FILES]
+    json_table, rgc_table = (written(table.write, f"table.{form}") for form in ("json", "rgc"))
+    snapshot, small_snapshot = world.snapshot(), snapshot_of_steam()
+    surfaces = written(native.Surfaces.from_world(world).write, "surfaces.json")
+    patches = patch_of_many_edits(world), TYPED_PATCH, (STORED / "0.1.0/patch.json").read_bytes()
+    labels, chance = labels_of_a_fit_and_a_patch(), Random(1)
+    to_starve = [(0, small_table(json_table)), (1, rgc_table), (2, SURFACES), (5, small_snapshot)]
+    to_starve += [(6, OLD_FITS), (6, labels), (5, snapshot), *((3, each) for each in patches)]
+    to_starve += [(4, each) for each in mods[::2]]
     return {
         "col": game_files("*.COL"),
         "model": game_files("*.3D*")
@@ -162,22 +241,39 @@ def seeds():
         "texbsi": game_files("TEXBSI.*"),
         "wld": game_files("*.WLD"),
         "world_ini": game_files("WORLD.INI"),
-        "json_table": [written(table.write, "table.json")],
-        "rgc_table": with_payload(written(table.write, "table.rgc")),
-        "surfaces": [written(native.Surfaces.from_world(world).write, "surfaces.json"), SURFACES],
-        "snapshot": with_payload(world.snapshot()) + with_payload(saved_snapshot),
-        "labels": [OLD_FITS, *with_payload(labels_of_a_fit_and_a_patch())],
+        "json_table": [json_table, *json_mutants(small_table(json_table))],
+        "rgc_table": [b"RGL", rgc_table, *binary_mutants(with_payload(rgc_table)[1], 60)],
+        "surfaces": [surfaces, *json_mutants(SURFACES)],
+        "snapshot": [
+            *with_payload(snapshot),
+            *with_payload(saved_snapshot),
+            as_first_release(with_payload(snapshot)[1]),
+            as_first_release(with_payload(small_snapshot)[1]),
+            small_snapshot,
+            *binary_mutants(with_payload(small_snapshot)[1]),
+        ],
+        "labels": [*json_mutants(OLD_FITS), labels, *binary_mutants(with_payload(labels)[1])],
         "ledger": ledgers,
-        "journal": [journal()],
+        "journal": [journal(), *binary_mutants(journal())],
+        "settling": [chance.randbytes(8) for _ in range(300)]
+        + [b"\2\0\1\2\1\2\1\0" + bytes([victim]) for victim in range(60)]
+        + [b"\2\0" + chance.randbytes(6) for _ in range(300)],
+        "delta": [
+            b"\x10" + b"abcdefgh" * 2 + b"xabcdefghy",
+            *binary_mutants(b"\4abcd" + struct.pack("<3I", 0, 0, 4)),
+        ],
+        "starved": [each for pair in to_starve for each in starved(*pair, 400)],
         "pvo": [pvo()],
-        "mod": mods,
-        "own_art": own_art,
-        "registry": [REGISTRY],
+        "mod": mods
+        + [with_texts(mods[1], text) for text in ODD_TEXTS]
+        + [each for mod in mods[1::2] for each in binary_mutants(mod)],
+        "own_art": own_art + binary_mutants(own_art[-1]) + binary_mutants(borrowed),
+        "registry": json_mutants(REGISTRY),
         "world": [
             bytes([choice]) + replaced[choice % len(replaced)]
             for choice in range(6 * len(replaced))
         ],
-        "patch": [patch_of_many_edits(world), (STORED / "0.1.0/patch.json").read_bytes()],
+        "patch": json_mutants(*patches),
     }
 
 

@@ -17,7 +17,13 @@ Target fuzz_json_table, fuzz_rgc_table, fuzz_surfaces, fuzz_snapshot, fuzz_world
 Target fuzz_labels, fuzz_ledger, fuzz_journal;
 
 /* mods.c, likewise. */
-Target fuzz_patch, fuzz_mod, fuzz_own_art, fuzz_registry;
+Target fuzz_patch, fuzz_mod, fuzz_own_art, fuzz_delta, fuzz_registry;
+
+/* Likewise, each in a file of its name. */
+Target fuzz_settling, fuzz_starved;
+
+/* Makes the allocation with that number fail, counting from 1. With 0, none does. */
+void fail_allocation(long number);
 
 /* fixtures.c */
 void put_file(const char *path, Bytes contents);
