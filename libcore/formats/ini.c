@@ -91,12 +91,12 @@ static bool parse_key(Bytes text, IniLine *line)
     return line->has_id == bracketed && trim(rest).size == 0;
 }
 
-/* `#` and `//` can be part of a path, so they start a comment only after a blank. */
+/* `#` and `//` can be part of a path, so they start a comment only where a word would. */
 static Bytes without_comment(Bytes text)
 {
     for (size_t i = 0; i < text.size; i++) {
         Bytes rest = {text.data + i, text.size - i};
-        if (text.data[i] == ';' || (i > 0 && is_blank(text.data[i - 1]) &&
+        if (text.data[i] == ';' || ((i == 0 || is_blank(text.data[i - 1])) &&
                                     (bytes_start_with(rest, "#") || bytes_start_with(rest, "//"))))
             return (Bytes){text.data, i};
     }

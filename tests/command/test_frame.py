@@ -81,6 +81,7 @@ def test_fog_does_not_clear_again_in_a_very_long_view(tmp_path):
         b"0,40,63",
         b"\xef\xbb\xbf; thick\r\n 0 , 40 , ; all over\r\n\r\n63\x1a",
         b"0,40\n63,\n",
+        "# épais\n0,40, # all over\n// 9,0,\n63".encode(),
         b"0, 40,\r63\r",
     ],
 )
