@@ -8,7 +8,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -185,6 +185,19 @@ def _writer(suffix: str) -> tuple[Any, dict[str, Any]]:
     return writers[suffix]
 
 
+def _shorten_texture_paths(materials: Path, folder: Path) -> None:
+    """Blender has written whole paths, since no image lies in the draft's folder."""
+    text = os.fsdecode(materials.read_bytes())
+    for image in bpy.data.images:
+        path = Path(os.path.normpath(bpy.path.abspath(image.filepath, library=image.library)))
+        # No path leads to another drive.
+        with suppress(ValueError):
+            relative = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+            for whole in (path, path.as_posix()) if path.is_absolute() else ():
+                text = text.replace(f" {whole}\n", f" {relative}\n")
+    materials.write_bytes(os.fsencode(text))
+
+
 def _write_draft(path: Path, cleanup: ExitStack) -> dict[Path, Path]:
     """Returns the final name of each file that it wrote."""
     prefix = f".{os.getpid()}-unfinished-"
@@ -202,6 +215,8 @@ def _write_draft(path: Path, cleanup: ExitStack) -> dict[Path, Path]:
     _run(f"cannot write {path}", operator, filepath=str(draft), **settings)
     if not draft.is_file():
         raise Failure(f"cannot write {path}: Blender made no file")
+    if path.suffix == ".obj":
+        _shorten_texture_paths(draft.with_suffix(".mtl"), path.parent)
     companions = draft.parent.iterdir() if path.suffix in _WITH_COMPANIONS else ()
     return {each: path.with_name(each.name) for each in companions if each != draft} | {draft: path}
 

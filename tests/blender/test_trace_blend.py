@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from driving import select
 from lighting import apply, colors, dress, grid, is_close, lit_floor, quick_trace
-from modelling import rgb
+from modelling import node_material, rgb
 
 from support.glb import Glb
 from support.paths import REPOSITORY, contents
@@ -42,6 +42,22 @@ def run(tmp_path, tmp_path_factory):
 
 def save(path):
     bpy.ops.wm.save_as_mainfile(filepath=str(path), copy=True)
+
+
+@pytest.mark.parametrize("folder", ["", "out"])
+def test_obj_names_its_textures_by_relative_paths(run, tmp_path, folder):
+    tree, shader = node_material(lit_floor())
+    texture = tree.nodes.new("ShaderNodeTexImage")
+    texture.image = bpy.data.images.new("Stone", 2, 2)
+    texture.image.filepath_raw = str(tmp_path / "my art/stone.png")
+    texture.image.save()
+    tree.links.new(texture.outputs["Color"], shader.inputs["Base Color"])
+    save(tmp_path / "level.blend")
+    (tmp_path / folder).mkdir(exist_ok=True)
+    done = run("level.blend", "--rays", "2", "--export", str(tmp_path / folder / "lit.obj"))
+    assert done.returncode == 0, done.stderr
+    lines = (tmp_path / folder / "lit.mtl").read_text().splitlines()
+    assert f"map_Kd {'../' if folder else ''}my art/stone.png" in lines
 
 
 def test_it_traces_applies_saves_and_exports(run, tmp_path):
