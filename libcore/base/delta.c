@@ -73,7 +73,7 @@ bool apply_delta(Bytes base, Bytes delta, size_t limit, Pool *pool, Bytes *resul
 {
     Writer out = {0};
     Reader reader = reader_at(delta, 0);
-    while (remaining(&reader) && !reader.overrun) {
+    while (remaining(&reader)) {
         const Bytes fresh = read_counted(&reader);
         Reader source = reader_at(base, read_u32(&reader));
         const Bytes copied = read_bytes(&source, read_u32(&reader));

@@ -53,7 +53,7 @@ void make_printable(char *text, bool has_lines)
 
 static bool is_blank(uint8_t byte)
 {
-    return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
+    return byte == ' ' || byte == '\t' || byte == '\n';
 }
 
 /* Trimmed, with plain spaces and line ends, and printable. NULL when memory runs out. */

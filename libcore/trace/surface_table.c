@@ -49,13 +49,18 @@ bool surface_table_add(SurfaceTable *table, const SurfaceEntry *entry, Error *er
     return true;
 }
 
+static float as_float(const cJSON *number)
+{
+    return (float)fmax(fmin(number->valuedouble, 1e30), -1e30);
+}
+
 static bool read_number(const cJSON *item, const char *name, float *value, Error *error)
 {
     if (!item || cJSON_IsNull(item))
         return true;
     if (!cJSON_IsNumber(item))
         return FAIL(error, ERROR_FORMAT, "\"%s\" must be a number from 0 to 1", name);
-    *value = (float)fmax(fmin(item->valuedouble, 1e30), -1e30);
+    *value = as_float(item);
     return true;
 }
 
@@ -67,10 +72,10 @@ static bool read_color(const cJSON *list, SurfaceEntry *entry, Error *error)
         return true;
     for (int i = 0; i < 3; i++) {
         const cJSON *item = cJSON_GetArrayItem(list, i);
-        if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != 3 || !cJSON_IsNumber(item) ||
-            !read_number(item, "color", &rgb[i], error))
+        if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != 3 || !cJSON_IsNumber(item))
             return FAIL(error, ERROR_FORMAT,
                         "\"color\" must be a list of three numbers from 0 to 1");
+        rgb[i] = as_float(item);
     }
     entry->color = (Vec3){rgb[0], rgb[1], rgb[2]};
     return true;

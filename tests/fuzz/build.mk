@@ -1,18 +1,22 @@
 # libFuzzer, under the sanitizers. An input that once failed goes into regressions/TARGET/.
 
-FUZZ_TARGETS := col model rgm rob system_ini texbsi wld world_ini json_table rgc_table patch \
-	surfaces snapshot labels ledger journal world pvo mod own_art registry software_bank fog_ini \
-	delta settling starved
+# The slowest start first.
+FUZZ_TARGETS := starved mod pack col model rgm rob system_ini texbsi wld world_ini json_table rgc_table patch \
+	surfaces snapshot labels ledger journal world pvo own_art registry software_bank fog_ini \
+	delta settling
 FUZZ_SECONDS ?= 600
 FUZZ_SOURCES := $(CORE_SOURCES) $(ABI_SOURCES) $(wildcard tests/fuzz/*.c)
 FUZZ_LIBS := $(DEPENDENCY_LIBS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+# allocations.c walks the stack.
+FUZZED_FLAGS = $(CORE_FLAGS) -fno-omit-frame-pointer
 FUZZ_COVERAGE := -fprofile-instr-generate -fcoverage-mapping
 GAME_READERS := $(filter-out %_write.c,$(wildcard libcore/formats/*.c))
 OWN_READERS := libcore/base/container.c \
 	libcore/store/snapshot.c libcore/tables/table_rgc.c libcore/tables/table_json.c \
 	libcore/store/patch.c libcore/store/patch_lookup.c libcore/store/journal.c \
 	libcore/store/patch_file.c libcore/store/patch_texts.c libcore/store/patch_models.c \
-	libcore/document/own_art_bytes.c libcore/base/delta.c \
+	libcore/document/own_art_bytes.c libcore/base/delta.c libcore/world/packs.c \
+	libcore/document/lit_copies.c libcore/world/stored_labels.c libcore/mods/registry.c \
 	libcore/document/lineage_bytes.c libcore/world/fits_v1.c libcore/trace/surface_table.c
 
 .PHONY: fuzz test-fuzz fuzz-coverage fuzz-tools
@@ -27,11 +31,11 @@ fuzz-tools: build-tools python-tools
 
 build/fuzzed/%.o: %.c | fuzz-tools
 	@mkdir -p $(@D)
-	clang $(SANITIZE) -fsanitize=fuzzer-no-link $(CORE_FLAGS) -MMD -MP -c $< -o $@
+	clang $(SANITIZE) -fsanitize=fuzzer-no-link $(FUZZED_FLAGS) -MMD -MP -c $< -o $@
 
 build/covered/%.o: %.c | fuzz-tools
 	@mkdir -p $(@D)
-	clang $(FUZZ_COVERAGE) $(CORE_FLAGS) -MMD -MP -c $< -o $@
+	clang $(FUZZ_COVERAGE) $(FUZZED_FLAGS) -MMD -MP -c $< -o $@
 
 build/fuzz/fuzzer: $(call objects,fuzzed,$(FUZZ_SOURCES))
 	@mkdir -p $(@D)
@@ -41,7 +45,7 @@ build/fuzz/replayer: $(call objects,covered,$(FUZZ_SOURCES))
 	@mkdir -p $(@D)
 	clang $(FUZZ_COVERAGE) -fsanitize=fuzzer $^ $(FUZZ_LIBS) -o $@
 
-build/fuzz/seeded: tests/fuzz/seeds.py tests/fuzz/mutants.py $(LIBRARY) $(COMMAND) | fuzz-tools
+build/fuzz/seeded: tests/fuzz/seeds.py $(wildcard tests/fuzz/*.py) $(LIBRARY) $(COMMAND) | fuzz-tools
 	PYTHONPATH=blender_addon:samples:tests RGLIGHT_LIBRARY=$(LIBRARY) $(PYTHON) -B $< build/fuzz/corpus
 	touch $@
 

@@ -39,7 +39,7 @@ void fuzz_json_table(Bytes input)
 void fuzz_rgc_table(Bytes input)
 {
     Writer file = enveloped("RGLCOLOR", input);
-    try_table("table.rgc", bytes_start_with(input, "RGL") ? input : written(&file));
+    try_table("table.rgc", !input.size || bytes_start_with(input, "RGL") ? input : written(&file));
     writer_free(&file);
 }
 
@@ -69,6 +69,17 @@ static void use_past(rgl_world *world)
     rgl_world_shade(world, NULL, &(rgl_bake_options){.threads = 1}, NULL, NULL);
 }
 
+static void take_a_fence(rgl_world *world)
+{
+    static rgl_buffer *pack;
+    if (!pack) {
+        rgl_world *room = open_room();
+        PROMISE(!rgl_world_pack_model(room, RGL_INSTANCE_STATIC, "FENCE", &pack, NULL));
+        rgl_world_close(room);
+    }
+    carry_pack(world, (Bytes){rgl_buffer_data(pack), rgl_buffer_size(pack)}, NULL);
+}
+
 void fuzz_snapshot(Bytes input)
 {
     Writer file = enveloped("RGLWORLD", input);
@@ -77,6 +88,7 @@ void fuzz_snapshot(Bytes input)
     rgl_world *sibling = NULL;
     if (!rgl_world_load_snapshot(given.data, given.size, &world, NULL)) {
         rgl_world_open_sibling(world, 20, &sibling, NULL);
+        take_a_fence(world);
         use_past(world);
     }
     rgl_world_close(sibling);
@@ -169,6 +181,7 @@ void fuzz_surfaces(Bytes input)
         PROMISE(rgl_surfaces_find(surfaces, entry.texture) == i && entry.shine >= 0 &&
                 entry.shine <= 1);
     rgl_surfaces *again = NULL;
+    PROMISE(rgl_surfaces_write(surfaces, "surfaces.txt", NULL));
     PROMISE(!surfaces || (!rgl_surfaces_write(surfaces, "surfaces.json", NULL) &&
                           !rgl_surfaces_read("surfaces.json", &again, NULL)));
     rgl_surfaces_close(again);

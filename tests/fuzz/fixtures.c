@@ -41,3 +41,16 @@ rgl_world *open_room(void)
     PROMISE(!rgl_world_save_snapshot(world, &snapshot, NULL));
     return world;
 }
+
+rgl_status carry_pack(rgl_world *world, Bytes pack, rgl_error *error)
+{
+    const char *model = NULL;
+    rgl_buffer *again = NULL;
+    rgl_status status = RGL_OK;
+    for (int i = 0; i < 2 && !status; i++)
+        status = rgl_world_take_model(world, pack.data, pack.size, &model, error);
+    if (!status && rgl_world_pack_model(world, RGL_INSTANCE_STATIC, model, &again, NULL))
+        status = rgl_world_pack_model(world, RGL_INSTANCE_SPRITE, model, &again, error);
+    rgl_buffer_close(again);
+    return status;
+}

@@ -15,7 +15,7 @@ static const struct {
                LISTED(snapshot),   LISTED(labels),    LISTED(ledger),        LISTED(journal),
                LISTED(world),      LISTED(pvo),       LISTED(software_bank), LISTED(fog_ini),
                LISTED(mod),        LISTED(own_art),   LISTED(registry),      LISTED(delta),
-               LISTED(settling),   LISTED(starved)};
+               LISTED(settling),   LISTED(starved),   LISTED(pack)};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

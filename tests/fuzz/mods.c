@@ -1,7 +1,9 @@
-/* What comes from strangers: patches, mods and their art; and the list of installed mods. */
+/* What comes from strangers: patches, mods, packs and their art; and the list of installed mods. */
 #include "targets.h"
 
 #include "base/delta.h"
+#include "base/files.h"
+#include "base/limits.h"
 #include "document/own_art_bytes.h"
 
 #include <stdio.h>
@@ -32,11 +34,41 @@ static void try_saving(rgl_world *world)
 /* What is written can be read. */
 static void pack_again(const rgl_world *world, const rgl_mod_info *info)
 {
-    const rgl_mod_options options = {.name = info->name, .description = info->description};
+    const rgl_mod_options options = {
+        .name = info->name, .version = info->name, .description = info->description};
     rgl_patch *again = NULL;
+    (void)remove("again.rgmod");
     if (!rgl_mod_write(&world, 1, &options, "again.rgmod", NULL))
         PROMISE(!rgl_patch_read("again.rgmod", &again, NULL));
     rgl_patch_close(again);
+}
+
+static bool is_unedited(const rgl_world *world)
+{
+    uint32_t count = 0;
+    return !rgl_world_list_edits(world, RGL_BASELINE_OPENED, NULL, 0, &count, NULL) && !count;
+}
+
+/* In a world that has forgotten it, over edits of a light that it added, and under itself as
+ * another mod. */
+static void apply_over_itself(rgl_world *world, rgl_patch *patch)
+{
+    static const uint8_t only_a_fit[] = "{\"fits\": [{}]}";
+    rgl_world_info info = {0};
+    PROMISE(!rgl_world_use_patch(world, patch, RGL_PATCH_OVERWRITE, NULL, NULL));
+    PROMISE(!rgl_world_get_info(world, &info, NULL));
+    PROMISE(!rgl_world_load_labels(world, only_a_fit, sizeof only_a_fit - 1, NULL));
+    rgl_world_use_patch(world, patch, RGL_PATCH_OVERWRITE, NULL, NULL);
+    rgl_world_set_light(world, &(rgl_light){{99, 0, 99}, info.unused_light_id - 1, .active = 1},
+                        NULL);
+    rgl_world_use_patch(world, patch, RGL_PATCH_KEEP, NULL, NULL);
+    rgl_world_remove_light(world, info.unused_light_id - 1, NULL);
+    rgl_world_use_patch(world, patch, RGL_PATCH_KEEP, NULL, NULL);
+    rgl_patch *another = NULL;
+    if (!rgl_patch_read("again.rgmod", &another, NULL))
+        rgl_world_use_patch(world, another, RGL_PATCH_KEEP, NULL, NULL);
+    rgl_patch_close(another);
+    PROMISE(!rgl_world_revert(world, RGL_BASELINE_OPENED, NULL, 0, NULL));
 }
 
 /* Applied again it changes nothing, and taken out it leaves nothing. */
@@ -58,25 +90,44 @@ static void try_patch(const char *path, Bytes contents)
         check_printable(error.message, false);
     } else {
         rgl_world_bake(world, &(rgl_bake_options){.threads = 1}, NULL, NULL);
+        PROMISE(!rgl_world_get_stamp(world, &count, NULL) && count);
         try_saving(world);
         pack_again(world, &info);
         PROMISE(!rgl_world_use_patch(world, patch, RGL_PATCH_OVERWRITE, &count, NULL) && !count);
         PROMISE(!rgl_world_use_patch(world, patch, RGL_PATCH_REMOVE, NULL, NULL));
+        PROMISE(is_unedited(world));
+        apply_over_itself(world, patch);
     }
-    PROMISE(!rgl_world_list_edits(world, RGL_BASELINE_OPENED, NULL, 0, &count, NULL) && !count);
+    PROMISE(is_unedited(world));
     rgl_world_close(world);
     rgl_patch_close(patch);
 }
 
+#define LONG_NAME "a name that is longer than that of a mod may be"
+
 void fuzz_patch(Bytes input)
 {
-    try_patch("patch.json", input);
+    static const char *const names[] = {"patch.json", "patch", ".json", LONG_NAME LONG_NAME};
+    try_patch(names[input.size % COUNT_OF(names)], input);
 }
 
 void fuzz_mod(Bytes input)
 {
     Writer file = enveloped("RGLMOD\r\n", input);
     try_patch("mod.rgmod", bytes_start_with(input, "RGL") ? input : written(&file));
+    writer_free(&file);
+}
+
+void fuzz_pack(Bytes input)
+{
+    Writer file = enveloped("RGLMPACK", input);
+    const Bytes given = bytes_start_with(input, "RGL") ? input : written(&file);
+    rgl_world *world = open_room();
+    rgl_error error = {0};
+    const rgl_status status = carry_pack(world, given, &error);
+    PROMISE(status == RGL_OK || error.message[0]);
+    try_saving(world);
+    rgl_world_close(world);
     writer_free(&file);
 }
 
@@ -126,18 +177,37 @@ void fuzz_delta(Bytes input)
     pool_free(&pool);
 }
 
-/* It is only read, and so the game stays as it is. */
+#define COPY "Redguard/rglight-mods/0123456789abcdef.rgmod"
+
+static void put_mod(const char *path)
+{
+    static rgl_world *world;
+    world = world ? world : open_room();
+    PROMISE(
+        !rgl_world_set_environment(world, &(rgl_environment){{1, 2, 3}, {4, 5, 6}, 7, 8}, NULL));
+    PROMISE(path_exists(path) || !rgl_mod_write((const rgl_world *[]){world}, 1, NULL, path, NULL));
+}
+
+/* No mod is in the game, so removing one changes only the list. */
 void fuzz_registry(Bytes input)
 {
     rgl_mods *mods = NULL;
     rgl_mod_info info = {0};
     (void)mkdir("Redguard/rglight-mods", 0777);
     put_file("Redguard/rglight-mods/installed.json", input);
+    put_mod(COPY);
     if (rgl_mods_open("Redguard", &mods, NULL))
         return;
     for (uint32_t i = 0; !rgl_mods_get(mods, i, &info, NULL); i++)
         check_texts(&info);
     for (uint32_t i = 0; rgl_mods_get_trouble(mods, i); i++)
         check_printable(rgl_mods_get_trouble(mods, i), false);
+    const uint32_t count = rgl_mods_count(mods);
+    rgl_patch *another = NULL;
+    if (count == MAX_MODS && !rgl_patch_read(COPY, &another, NULL))
+        PROMISE(rgl_mods_install(mods, another, RGL_PATCH_APPLY, NULL, NULL));
+    rgl_patch_close(another);
+    if (count && !rgl_mods_remove(mods, info.name, NULL, NULL))
+        PROMISE(rgl_mods_count(mods) == count - 1);
     rgl_mods_close(mods);
 }

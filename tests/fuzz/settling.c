@@ -1,4 +1,4 @@
-/* A journal of three writes and a discard, found with its files in any state. */
+/* A journal of three writes and two discards, found with its files in any state. */
 #include "targets.h"
 
 #include "base/hash.h"
@@ -9,7 +9,7 @@
 
 enum {
     WRITES = 3,
-    FILES = WRITES + 1,
+    FILES = WRITES + 2,
 };
 
 typedef enum State {
@@ -22,7 +22,7 @@ typedef enum State {
 } State;
 
 static const char *const CONTENTS[STATE_COUNT] = {"", "before", "after", "changed"};
-static const char *const NAMES[FILES] = {"map", "map.rglight/copy", "ini", "old"};
+static const char *const NAMES[FILES] = {"map", "map.rglight/copy", "ini", "old", "older"};
 
 static uint64_t hash_of(State state)
 {
@@ -38,7 +38,7 @@ static void put_in_state(const char *path, State state)
         put_file(path, text_bytes(CONTENTS[state]));
 }
 
-/* Settling never takes what another program has written since. */
+/* Settling never takes what another program has written since, or another save's journal. */
 void fuzz_settling(Bytes input)
 {
     Pool pool = {0};
@@ -63,7 +63,12 @@ void fuzz_settling(Bytes input)
             POOL_PUSH(&pool, journal.discards, entry);
     }
     POOL_PUSH(&pool, journal.guarded, paths[1]);
-    put_in_state(journal_path(paths[1], &pool), MISSING);
+    POOL_PUSH(&pool, journal.guarded, paths[2]);
+    put_in_state(journal_path(paths[1], &pool), read_u8(&choices) == 1 ? A_FOLDER : MISSING);
+    put_in_state(journal_path(paths[2], &pool), MISSING);
+    Journal another = journal;
+    another.nonce++;
+    PROMISE(journal_write(&another, paths[2], &pool, &error));
     Pool scratch = {0};
     fail_allocation(read_u8(&choices));
     explained(journal_write(&journal, paths[1], &scratch, &error) &&
@@ -77,6 +82,7 @@ void fuzz_settling(Bytes input)
         PROMISE(states[i] != CHANGED ||
                 (hash_file(paths[i], &hash, &error) && hash == hash_of(CHANGED)));
     }
+    PROMISE(path_exists(journal_path(paths[2], &pool)));
     warnings_free(&warnings);
     pool_free(&pool);
 }

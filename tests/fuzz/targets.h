@@ -17,13 +17,13 @@ Target fuzz_json_table, fuzz_rgc_table, fuzz_surfaces, fuzz_snapshot, fuzz_world
 Target fuzz_labels, fuzz_ledger, fuzz_journal;
 
 /* mods.c, likewise. */
-Target fuzz_patch, fuzz_mod, fuzz_own_art, fuzz_delta, fuzz_registry;
+Target fuzz_patch, fuzz_mod, fuzz_pack, fuzz_own_art, fuzz_delta, fuzz_registry;
 
 /* Likewise, each in a file of its name. */
 Target fuzz_settling, fuzz_starved;
 
-/* Makes the allocation with that number fail, counting from 1. With 0, none does. */
-void fail_allocation(long number);
+/* allocations.c. Fails the first one at the nth place that allocates from now on; with 0, none. */
+void fail_allocation(long place);
 
 /* fixtures.c */
 void put_file(const char *path, Bytes contents);
@@ -33,6 +33,9 @@ Writer enveloped(const char *signature, Bytes input);
 
 /* World 15, with no edits. */
 rgl_world *open_room(void);
+
+/* Takes its model, twice, and packs that again. */
+rgl_status carry_pack(rgl_world *world, Bytes pack, rgl_error *error);
 
 #define PROMISE(condition) ((condition) ? (void)0 : abort())
 
