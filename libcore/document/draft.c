@@ -81,9 +81,22 @@ void draft_withdraw_fits(Draft *draft, const RecordIds *selection, const RecordI
     draft_withdraw_leaving(draft, kept);
 }
 
+/* A mod that its author installs finds the fit's edits there, and would hold them in place. */
+static void drop_idle_edits(Labels *labels)
+{
+    FOR_EACH (Label, label, *labels) {
+        size_t kept = 0;
+        FOR_EACH (const Edit, edit, label->edits)
+            if (record_differences(&edit->before, &edit->after))
+                label->edits.items[kept++] = *edit;
+        label->edits.count = kept;
+    }
+}
+
 Draft draft_without_fitted_lights(const Draft *draft)
 {
     Draft copy = draft_copy(draft);
+    drop_idle_edits(&copy.labels);
     draft_withdraw_fits(&copy, &(RecordIds){0}, &(RecordIds){0});
     FOR_EACH (Record, record, copy.document.records)
         if (record->kind == RECORD_STATIC)

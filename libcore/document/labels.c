@@ -36,11 +36,14 @@ Label label_copy(const Label *label, Pool *pool)
     const char *name = pool_format(pool, "%s", label->name);
     copy.name = name ? name : "";
     copy.selection = (RecordIds){0};
+    copy.placings = (Placings){0};
     copy.edits = (EditSet){0};
     if (!POOL_RESERVE(pool, copy.edits, label->edits.count))
         return copy;
     FOR_EACH (const RecordId, id, label->selection)
         POOL_PUSH(pool, copy.selection, *id);
+    FOR_EACH (const uint64_t, key, label->placings)
+        POOL_PUSH(pool, copy.placings, *key);
     FOR_EACH (const Edit, edit, label->edits)
         POOL_PUSH(pool, copy.edits, *edit);
     return copy;

@@ -22,6 +22,9 @@ typedef ARRAY(RecordId) RecordIds;
 void record_ids_sort(RecordIds *ids);
 bool record_ids_hold(const RecordIds *ids, RecordId id);
 
+/* Hashes, each of a static's model and pose, or of a new shape. */
+typedef ARRAY(uint64_t) Placings;
+
 typedef struct Label {
     LabelKind kind;
     uint32_t world;
@@ -31,6 +34,7 @@ typedef struct Label {
     uint32_t order;   /* Later labels have higher ones. */
     FitSummary fit;
     RecordIds selection; /* What a fit was limited to; empty for a whole world. */
+    Placings placings;   /* The edited statics that a fit of normals took into account. */
     EditSet edits;
     bool leaving; /* Set for labels_withdraw, which clears it. */
 } Label;

@@ -5,6 +5,7 @@
 enum {
     MOST_RECORDS = 8 * MAX_SECTION_RECORDS,
     SMALLEST_RECORD = 32 + 4 * RECORD_NUMBERS, /* In bytes. */
+    HAS_PLACINGS = 0x100,                      /* Added to a label's kind. Few have any. */
 };
 
 static void write_record(Writer *out, const Record *record)
@@ -82,7 +83,7 @@ static Document read_document(Reader *reader, Pool *pool)
 
 static void write_label(Writer *out, const Label *label)
 {
-    write_u32(out, label->kind);
+    write_u32(out, label->kind | (label->placings.count ? HAS_PLACINGS : 0U));
     write_u32(out, label->world);
     write_u64(out, label->key);
     write_counted(out, text_bytes(label->name));
@@ -94,6 +95,10 @@ static void write_label(Writer *out, const Label *label)
     write_u32(out, (uint32_t)label->selection.count);
     FOR_EACH (const RecordId, id, label->selection)
         write_u64(out, *id);
+    if (label->placings.count)
+        write_u32(out, (uint32_t)label->placings.count);
+    FOR_EACH (const uint64_t, key, label->placings)
+        write_u64(out, *key);
     write_u32(out, (uint32_t)label->edits.count);
     FOR_EACH (const Edit, edit, label->edits) {
         write_record(out, &edit->before);
@@ -115,7 +120,10 @@ static Edit read_edit(Reader *reader)
 static Label read_label(Reader *reader, Pool *pool)
 {
     Label label = {0};
-    label.kind = (LabelKind)read_below(reader, LABEL_KIND_COUNT);
+    const uint32_t head = read_u32(reader);
+    const uint32_t kind = head & ~(uint32_t)HAS_PLACINGS;
+    require(reader, kind < LABEL_KIND_COUNT);
+    label.kind = reader->overrun ? LABEL_FIT : (LabelKind)kind;
     label.world = read_u32(reader);
     label.key = read_u64(reader);
     const char *name = pool_text(pool, read_counted(reader));
@@ -128,6 +136,11 @@ static Label read_label(Reader *reader, Pool *pool)
     for (uint32_t ids = read_count(reader, sizeof(RecordId)); ids > 0 && !reader->overrun; ids--) {
         RecordId id = read_u64(reader);
         POOL_PUSH(pool, label.selection, id);
+    }
+    for (uint32_t keys = head & HAS_PLACINGS ? read_count(reader, sizeof(uint64_t)) : 0; keys > 0;
+         keys--) {
+        const uint64_t key = read_u64(reader);
+        POOL_PUSH(pool, label.placings, key);
     }
     uint32_t left = read_count(reader, (size_t)2 * SMALLEST_RECORD);
     if (!POOL_RESERVE(pool, label.edits, left))

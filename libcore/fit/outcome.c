@@ -3,6 +3,7 @@
 #include "document/ini_records.h"
 #include "world/editing.h"
 #include "world/lights.h"
+#include "world/stale_light.h"
 
 /* True if the fit has changed it. */
 static bool take_strength(const FitLight *light, int32_t rgb[3])
@@ -80,6 +81,8 @@ static Draft fitted_draft(const Fitter *fitter, const JointPart *joint, const Wo
         joint ? joint->selection : fitted_selection(fitter, world, &draft.pool);
     FOR_EACH (const RecordId, id, selection)
         POOL_PUSH(&draft.pool, label.selection, *id);
+    if (joint)
+        label.placings = world_edited_placings(world, &selection, &draft.pool);
     list_retuned(&fitter->problem, world, &draft.pool, &label.edits, outcome);
     list_added(&fitter->problem, &draft, &label.edits, outcome);
     label.key = joint ? joint->key : edits_hash(&label.edits);

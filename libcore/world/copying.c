@@ -154,39 +154,3 @@ Edit remodelling(const Document *document, const Instance *instance, const Name 
     after.model = *model;
     return edit_between(before, &after);
 }
-
-static uint64_t placing_key(const Name *model, const Pose *pose)
-{
-    return hash_quickly(hash_name(model), pose, sizeof *pose);
-}
-
-/* Lists each place where a fit or a mod has put a model. */
-static void list_placings(const Labels *labels, IndexTable *placings, Pool *pool)
-{
-    FOR_EACH (const Label, label, *labels) {
-        for (size_t i = 0; label->kind != LABEL_SAVE && i < label->edits.count; i++) {
-            const Record *after = &label->edits.items[i].after;
-            if (after->kind != RECORD_STATIC || after->removed)
-                continue;
-            index_add_in(pool, placings, placing_key(&after->model, &after->pose), 0);
-        }
-    }
-}
-
-const bool *world_stale_copies(const World *world, Pool *pool)
-{
-    IndexTable placings = {0};
-    list_placings(&world->draft.labels, &placings, pool);
-    list_placings(&world->draft.opened->labels, &placings, pool);
-    FOR_EACH (const Record, record, world->draft.opened->original.records)
-        if (record->kind == RECORD_STATIC)
-            index_add_in(pool, &placings, placing_key(&record->model, &record->pose), 0);
-    bool *stale = POOL_ARRAY(pool, bool, world->instances.count);
-    for (size_t i = 0; !pool->exhausted && i < world->instances.count; i++) {
-        const Instance *instance = &world->instances.items[i];
-        const Mesh *mesh = instance_mesh(world, instance);
-        stale[i] = mesh && mesh->truth && mesh->truth->is_lit &&
-                   !index_holds(&placings, placing_key(&instance->model, &instance->pose));
-    }
-    return pool->exhausted ? NULL : stale;
-}

@@ -49,7 +49,3 @@ Name world_add_cut_copy(World *world, const Name *model, const FacePieces *piece
 
 /* The edit that gives a static another model. */
 Edit remodelling(const Document *document, const Instance *instance, const Name *model);
-
-/* For each instance: whether it shows light that was fitted for another place, or to another
- * static. NULL when memory runs out. */
-const bool *world_stale_copies(const World *world, Pool *pool);

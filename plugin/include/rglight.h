@@ -1765,7 +1765,7 @@ RGL_API rgl_status rgl_world_copy_model(rgl_world *world, const char *model, con
 RGL_API rgl_status rgl_world_get_archive_size(const rgl_world *world, uint32_t *bytes,
                                               rgl_error *error);
 
-/* Lists the statics whose lit copies were fitted for another place, or for another static. `count`
+/* Lists the statics that have come, moved or changed since the world's normals were fitted. `count`
  * receives their number, of which at most `capacity` are written. */
 RGL_API rgl_status rgl_world_list_stale_statics(const rgl_world *world,
                                                 rgl_instance_index *instances, uint32_t capacity,

@@ -4,6 +4,7 @@
 #include "boundary.h"
 #include "world/catalog.h"
 #include "world/props.h"
+#include "world/stale_light.h"
 
 static bool check_tracer(const Tracer *tracer, const World *world, Error *problem)
 {
@@ -107,7 +108,7 @@ rgl_status rgl_world_list_stale_statics(const rgl_world *world, uint32_t *instan
         !REQUIRE_LIST(instances, capacity, &problem))
         return finish(false, &problem, error);
     Pool scratch = {0};
-    const bool *stale = world_stale_copies(&world->world, &scratch);
+    const bool *stale = world_stale_statics(&world->world, &scratch);
     *count = 0;
     for (uint32_t i = 0; stale && i < world->world.instances.count; i++)
         if (stale[i] && (*count)++ < capacity)

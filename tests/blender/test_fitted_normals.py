@@ -219,6 +219,91 @@ def test_moved_and_copied_statics_are_stale_until_refitted_and_lose_their_copies
     assert {item.data.rglight.model for item in (floor, twin, another)} == {true_model}
 
 
+def stale():
+    session = sessions.current(bpy.context)
+    return {session.members.instances[index].name for index in session.world.stale_statics()}
+
+
+def crate_on_the_floor(east=0):
+    bpy.context.scene.cursor.location = meshes()[FLOOR].matrix_world.translation
+    bpy.context.scene.cursor.location.x += east
+    bpy.ops.rglight.place_model(model="CRATE")
+    return bpy.context.object.name
+
+
+def uncopied():
+    session = sessions.current(bpy.context)
+    statics = (
+        (item, session.world.instances[session.instance_of(item)]) for item in meshes().values()
+    )
+    return [item for item, static in statics if static.model == static.true_model]
+
+
+@pytest.fixture
+def barely_fitted(game):
+    """Only the floor has a copy, and the fit knew of one added crate."""
+    root = import_world(ROOM, game)
+    crate_on_the_floor()
+    trace(root, rays=4)
+    select(meshes()[FLOOR])
+    fit(selected_only=True)
+    assert meshes()[FLOOR] not in uncopied()
+    assert not stale()
+    return root
+
+
+def test_added_static_is_stale_until_it_is_fitted_itself(barely_fitted, game, capfd, tmp_path):
+    reopen(tmp_path)
+    latecomer = crate_on_the_floor(east=1)
+    trace(meshes()[FLOOR].rglight.root, rays=4)
+    select(meshes()[PILLAR])
+    fit(selected_only=True)
+    reports(capfd)
+    saved(game, ROOM)
+    assert f"their light is stale: {latecomer}\n" in reports(capfd)
+    bpy.ops.wm.read_homefile(use_empty=True)
+    root = import_world(ROOM, game)
+    assert len(stale()) == 1
+    trace(root, rays=4)
+    fit()
+    assert not stale()
+
+
+def test_static_with_no_copy_is_stale_once_it_is_moved_or_reshaped(barely_fitted):
+    moved = uncopied()[0]
+    moved.location.z += 1
+    assert stale() == {moved.name}
+    moved.location.z -= 1
+    bpy.context.scene.rglight.modelling.scope = "MODEL"
+    edit_mesh(meshes()[PILLAR], lift_a_vertex)
+    bpy.ops.rglight.rebake()
+    assert meshes()[PILLAR].name in stale()
+    trace(barely_fitted, rays=4)
+    fit()
+    assert not stale()
+
+
+def test_static_that_is_added_to_a_fitted_mod_is_stale(barely_fitted, game, tmp_path):
+    bpy.ops.export_scene.rgm_mod(filepath=str(tmp_path / "fitted.rgmod"))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    import_world(ROOM, game)
+    bpy.ops.import_scene.rgm_patch(filepath=str(tmp_path / "fitted.rgmod"))
+    assert not stale()
+    latecomer = crate_on_the_floor(east=1)
+    assert stale() == {latecomer}
+
+
+def test_author_who_installs_a_fitted_mod_still_has_the_fit(room, game, tmp_path):
+    before = traces()
+    fit()
+    saved(game, ROOM)
+    bpy.ops.export_scene.rgm_mod(filepath=str(tmp_path / "fitted.rgmod"))
+    bpy.ops.rglight.install_mod(filepath=str(tmp_path / "fitted.rgmod"))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    trace(import_world(ROOM, game), rays=4)
+    assert traces() == before
+
+
 def test_fitted_static_that_is_pasted_into_a_world_with_no_fit_is_stale(room, game, capfd):
     fit()
     copy(meshes()[FLOOR])

@@ -237,6 +237,16 @@ def test_paint_on_prelight_is_kept_and_outlasts_discarding_as_the_target(capfd):
     assert layer("Fit Target") == painted
 
 
+def test_script_that_fits_to_the_trace_is_told_that_paint_was_not_the_target(room, capfd):
+    paint(records("MPSO")[FLOOR], (20, 30, 40))
+    bpy.ops.rglight.show_traced(light="ENGINE")
+    reports(capfd)
+    fit(lights=1)
+    said = reports(capfd)
+    assert "was not the target" in said
+    assert "Discard Edits" not in said
+
+
 def test_paint_on_the_target_layer_outlasts_the_next_table(tmp_path):
     rglight("bake", GAME, "--world", ROOM, "--traced", "--rays", 4, "-o", tmp_path / "t.rgc")
     import_world(ROOM)

@@ -29,6 +29,7 @@ from driving import (
     seen_as_saved,
     select,
     step,
+    switch,
 )
 from listing import happenings, listed
 from map_bytes import MapBytes, split_sections
@@ -212,6 +213,27 @@ def test_replace_model_keeps_the_place_even_after_applying_transforms(file, game
         file.set_static_model(index, "CRATE")
         assert static(index).name == f"CRATE MPSO {index:05}"
     assert_shown_and_saved(file, game)
+
+
+@pytest.mark.parametrize("layer", ["Prelight", "Traced", "Mine"])
+@pytest.mark.parametrize("shown_world", [1, 27])
+def test_replace_model_keeps_a_painted_mesh_in_the_file(file, capfd, tmp_path, layer, shown_world):
+    trace(static(FLOOR).rglight.root, rays=2)
+    mesh = static(FLOOR).data
+    if layer == "Mine":
+        mesh.color_attributes.new(layer, "BYTE_COLOR", "CORNER")
+    mesh.color_attributes[layer].data.foreach_set("color_srgb", [1, 0, 1, 1] * len(mesh.loops))
+    bpy.ops.rglight.rebake()
+    switch(shown_world)
+    name = mesh.name
+    select(static(FLOOR), static(POOL))
+    assert "NOPE" in refused(bpy.ops.rglight.replace_model, model="NOPE")
+    assert not mesh.use_fake_user
+    bpy.ops.rglight.replace_model(model="CRATE")
+    assert f"stay in the file: {name}\n" in reports(capfd)
+    reopen(tmp_path)
+    kept = bpy.data.objects.new("Kept", bpy.data.meshes[name])
+    assert {0xFF00FF} in [set(layer_colors(kept, each.name)) for each in kept.data.color_attributes]
 
 
 def test_model_is_placed_at_the_cursor_of_a_moved_world(file, game):

@@ -4,7 +4,7 @@ import bpy
 import modelling
 import numpy as np
 import pytest
-from driving import baked, exported, layer_colors, records, seen
+from driving import baked, exported, layer_colors, paint, records, seen
 from mathutils import Vector
 from town import choose
 
@@ -164,6 +164,26 @@ def test_brush_paints_the_trace_when_that_is_shown(plaza):
     assert seen() == engine
     assert min(np.subtract(colors_at(MIDDLE, "Traced"), traced)) > 90
     assert sum(mesh.rglight.traced_painted for mesh in bpy.data.meshes) == 4
+
+
+def test_fit_aims_at_the_painting_that_is_shown_in_place_of_a_trace(plaza):
+    modelling.trace(lamp().rglight.root, rays=4)
+    bpy.ops.rglight.show_traced(light="ENGINE")
+    paint(records("MPSO")[0], (20, 30, 40))
+    bpy.context.scene.rglight.fit.lights = 2
+    step()
+    assert "It aims at the painting" in tab("Fit")["fit"]
+    click(tab("Fit")["fit"], "Fit Lights")
+    assert outcome(bpy.ops.rglight.fit_lights) == {"FINISHED"}
+    assert set(layer_colors(records("MPSO")[0], "Fit Target")) == {0x141E28}
+
+
+def test_moved_game_is_found_from_the_sidebar(plaza):
+    moved = plaza.rename(plaza.with_name("moved"))
+    plaza.mkdir()
+    assert "Find Game to Save" in tab("Redguard")["world"]
+    Browser(bpy.ops.rglight.find_game).enter(moved).confirm()
+    assert "Save to Game" in tab("Redguard")["world"]
 
 
 def test_brush_on_an_artists_meshes_reaches_the_applied_light():

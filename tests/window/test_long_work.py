@@ -67,7 +67,7 @@ def test_fit_of_normals_shows_its_cost_and_what_has_gone_stale(room):
     assert "Fitted" in tab("Changes")["changes"]
     records("MPSO")[FLOOR].location.x += 1
     step()
-    assert "1 moved static is stale" in tab("Fit")["fit_result"]
+    assert "1 static is stale" in tab("Fit")["fit_result"]
 
 
 def test_stale_trace_of_another_world_can_be_taken_anyway(room):

@@ -194,6 +194,12 @@ class Browser:
     def file_name(self):
         return self._space.params.filename
 
+    def enter(self, folder):
+        with inside("FILE_BROWSER"):
+            self._space.params.directory = os.fsencode(folder)
+        settle()
+        return self
+
     def name_new(self, path):
         with inside("FILE_BROWSER"):
             self._space.params.directory = os.fsencode(path.parent)

@@ -18,6 +18,11 @@ def parked_name(name: str, world_id: int) -> str:
     return f"{name} of world {world_id}"
 
 
+def own_name(layer_name: str) -> str:
+    """As it is called while its world is shown."""
+    return layer_name.partition(" of world ")[0] if is_parked(layer_name) else layer_name
+
+
 def _copy(mesh: Mesh, source: str, target: str) -> None:
     rgba = attributes.read_rgba(mesh, source)
     attributes.writable(mesh, target).data.foreach_set("color_srgb", rgba)

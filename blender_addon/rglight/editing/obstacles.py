@@ -175,7 +175,7 @@ def left_out(session: Session) -> list[str]:
         f'Not in the world\'s scene, "{members.home.name}", and so not in the game': _names(
             members.away
         ),
-        "Moved or copied since their normals were fitted, so their light is stale": _names(
+        "Moved, added or changed since the normals were fitted, so their light is stale": _names(
             objects[index] for index in session.world.stale_statics() if index in objects
         ),
         "In no world, until made real, local and children of a root": _names(members.outsiders),

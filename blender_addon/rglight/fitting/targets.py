@@ -49,11 +49,16 @@ def _from_prelight(session: Session) -> Target:
     return Target(session.world.table_of(colors), colors, None, _meshes(session))
 
 
-def likely_layer(session: Session, name: str) -> str:
-    """A world that was painted and never traced has only the one look to aim at."""
-    names = layers.names_in(session.members.instances.values())
-    is_painted = session.colors.painted or layers.FIT_TARGET in names
-    return layers.PRELIGHT if name == layers.TRACED and name not in names and is_painted else name
+def likely_layer(session: Session, name: str, *, by_sight: bool) -> str:
+    """`Traced` gives way to a painting if there is no trace, or `by_sight` if none is shown."""
+    names, settings = (
+        layers.names_in(session.members.instances.values()),
+        session.root.rglight.world,
+    )
+    was_aimed_at = settings.fit_target == layers.FIT_TARGET and layers.FIT_TARGET in names
+    is_hidden = by_sight and settings.shown_light not in ("TRACED", "PASS")
+    gives_way = name == layers.TRACED and (name not in names or is_hidden)
+    return layers.PRELIGHT if gives_way and (session.colors.painted or was_aimed_at) else name
 
 
 def from_layer(session: Session, name: str) -> Target:

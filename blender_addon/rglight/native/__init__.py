@@ -44,7 +44,7 @@ from .fitter import (
     withdraw_fits,
 )
 from .frames import Backdrop, ticks_from_seconds
-from .game import WorldEntry, list_worlds
+from .game import WorldEntry, game_root, list_worlds
 from .library import RglightError, Stop, load
 from .mods import ModInfo, Mods, ModTexts, mod_info, write_mod
 from .patches import InstallReport, Patch, write_patch
@@ -170,6 +170,7 @@ __all__ = [
     "fit",
     "fit_worlds",
     "frames",
+    "game_root",
     "heat_map",
     "lamp_from_watts",
     "light_pool",

@@ -27,6 +27,12 @@ def entry_from_abi(entry: Any) -> WorldEntry:
     )
 
 
+def game_root(source: FilePath) -> str:
+    """The game's own folder, from that, from GOG's folder around it, or from a map in it."""
+    with Handle("rgl_game_close", "rgl_game_open", path_argument(source), None) as game:
+        return os.fsdecode(fill("rgl_game_get_info", abi.GameInfo, game).root)
+
+
 def list_worlds(source: FilePath, root: FilePath | None = None) -> list[WorldEntry]:
     """`source` is the game's folder or a map in it; `root` is for a map kept outside."""
     paths = path_argument(source), path_argument(root)

@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Object
 
 from ..base import compat
+from ..native import RglightError
 
 _FOLDERS_UP = 3
 
@@ -26,8 +27,17 @@ def store(root: Object, folder: str, blend: str) -> None:
             settings.relative_game_folder = bpy.path.relpath(folder, start=str(Path(blend).parent))
 
 
-def _is_game(folder: Path) -> bool:
+def is_game(folder: Path) -> bool:
     return any(folder.glob("[Ww][Oo][Rr][Ll][Dd].[Ii][Nn][Ii]"))
+
+
+def check_for_map(folder: str, old: str, map_path: str) -> None:
+    """Saves look for the map under its old name, in the `folder` that replaces the `old` one."""
+    opened = PureWindowsPath(map_path)  # It takes either kind of slash.
+    if opened.is_relative_to(old):
+        name = opened.relative_to(old).as_posix()
+        if not Path(folder, name).is_file():
+            raise RglightError(f"{folder} has no {name}, so it is not the game that was imported")
 
 
 def _places_to_look(old: str, relative: str) -> list[Path]:
@@ -41,9 +51,9 @@ def _places_to_look(old: str, relative: str) -> list[Path]:
 def find_after_loading(root: Object) -> None:
     settings = root.rglight.world
     old, relative = settings.game_folder, settings.relative_game_folder
-    is_there = _is_game(Path(old))
+    is_there = is_game(Path(old))
     if not old or (is_there and not (relative and compat.save_knew_its_path())):
         return
-    found = next(filter(_is_game, _places_to_look(old, relative)), None)
+    found = next(filter(is_game, _places_to_look(old, relative)), None)
     if found and not (is_there and found.samefile(old)):
         settings.game_folder = str(found)

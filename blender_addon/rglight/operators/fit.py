@@ -11,7 +11,7 @@ from .. import native
 from ..base.settings import given_to, merged
 from ..base.wording import counted, name_some
 from ..display import layers
-from ..editing import switching, writing
+from ..editing import obstacles, switching, writing
 from ..fitting import staleness, targets
 from ..fitting.settings import FitSettings, archive_bytes
 from ..fitting.withdrawal import locked_lights, withdraw
@@ -69,7 +69,7 @@ class RGLIGHT_OT_fit_lights(FitSettings, SlicedOperator):
             layer = (
                 settings.layer
                 if "layer" in given
-                else targets.likely_layer(session, settings.layer)
+                else targets.likely_layer(session, settings.layer, by_sight=self.options.is_invoke)
             )
             self.target = targets.from_layer(session, layer)
         self.selection = []
@@ -195,7 +195,11 @@ class RGLIGHT_OT_fit_lights(FitSettings, SlicedOperator):
                 f"The earlier fit, which reached {replaced[-1].error_after:.2f}, is replaced"
             )
         self.inform(". ".join(sentences))
-        self.warn_of_hand_edits(session)
+        if session.colors.painted and (self.target.layer or self.target.is_file):
+            painted = obstacles.painted_names(session)
+            self.warn(f"The painting on {painted} was not the target; for that, fit to Prelight")
+        else:
+            self.warn_of_hand_edits(session)
         if report.active_lights > _MANY_LIGHTS:
             self.warn(f"The world has {report.active_lights} lights; the game's limit is not known")
 

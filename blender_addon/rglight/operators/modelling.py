@@ -4,6 +4,7 @@ from bpy.types import Context, Object
 
 from ..base import settings
 from ..base.wording import counted, name_some
+from ..editing import keepsakes
 from ..modelling import making, originals
 from ..modelling.edits import encoded_session
 from ..modelling.encoding import Order
@@ -82,7 +83,7 @@ class RGLIGHT_OT_restore_original(ObjectModeOperator):
                 index is not None
                 and session.world.instances[index].true_model != original.rglight.made_model
             )
-            if is_remodelled or index in session.colors.painted:
+            if is_remodelled or keepsakes.has_paint(session, item):
                 item.data.use_fake_user = True
                 self.warn(
                     f'Later work on {item.name} stays in the file, as mesh "{item.data.name}"'

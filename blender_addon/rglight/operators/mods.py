@@ -13,7 +13,7 @@ from ..base import wording
 from ..base.notes import note
 from ..modelling.edits import encoded_session
 from ..native import PatchAction
-from ..objects import roots
+from ..objects import game_folders, roots
 from ..syncing import sessions
 from .base import FileOperator, ReportingOperator, Result, absolute, file_filter, without_folders
 from .patches import all_sessions, worlds_to_share
@@ -34,7 +34,7 @@ def game_to_show(context: Context) -> Path | None:
     """The active world's, or else the one that was last used. Cheap enough for drawing."""
     session = sessions.peek(sessions.root_to_show(context))
     own = Path(session.world.info().root) if session else None
-    return own if own and own.is_dir() else preferences.game_folder()
+    return own if own and game_folders.is_game(own) else preferences.game_folder()
 
 
 def has_had_mods(game: Path) -> bool:
@@ -128,6 +128,9 @@ class EXPORT_SCENE_OT_rgm_mod(EditsExporter):
         session = savable(encoded_session(context))
         self.filepath = self.filepath or f"{roots.file_stem(session.root)}.rgmod"
         self.note_in_dialog(session)
+        game = Path(session.world.info().root)
+        if has_had_mods(game) and listing(game).mods:
+            self.summary += ". Those that belong to other mods are left out"
 
     def draw(self, context: Context) -> None:
         self.draw_summary(context)

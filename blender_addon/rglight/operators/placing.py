@@ -10,6 +10,7 @@ from .. import native
 from ..base import axes, transforms
 from ..base.wording import counted, name_some
 from ..editing import catalogue
+from ..editing.keepsakes import keeping_paint
 from ..editing.placing import Placer
 from ..modelling.originals import further_parts
 from ..native import InstanceKind
@@ -107,12 +108,12 @@ class RGLIGHT_OT_replace_model(_ModelOperator):
         session = sessions.current(context)
         chosen, active = self._chosen(context, session), context.view_layer.objects.active
         chosen.sort(key=lambda item: item != active)
-        painted = sum(session.instance_of(item) in session.colors.painted for item in chosen)
         # A mesh that was split is one thing to its author.
         parts = {part for item in chosen for part in further_parts(item)}
         with live.paused():
             firsts = [item for item in chosen if item not in parts]
-            replaced = Placer(session).give_all(firsts, self.fetched_model(session))
+            with keeping_paint(session, [*firsts, *parts]) as painted:
+                replaced = Placer(session).give_all(firsts, self.fetched_model(session))
             if parts:
                 bpy.data.batch_remove(parts)
                 session = sessions.current(context, session.root)
@@ -120,7 +121,7 @@ class RGLIGHT_OT_replace_model(_ModelOperator):
         select_only(context, replaced)
         self.inform(f"Replaced the model of {counted(len(replaced), 'object')}")
         if painted:
-            self.warn(f"The paint on {counted(painted, 'object')} went with the old model")
+            self.warn(f"The painted meshes stay in the file: {name_some(painted)}")
 
 
 CLASSES = (RGLIGHT_OT_place_model, RGLIGHT_OT_replace_model)

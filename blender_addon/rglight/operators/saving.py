@@ -1,5 +1,7 @@
 """File > Export > Redguard Map."""
 
+from pathlib import Path
+
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, UILayout
 
@@ -89,7 +91,11 @@ class EXPORT_SCENE_OT_rgm(EditsExporter):
     )
 
     def _save(self, session: Session, *, dry_run: bool) -> native.SaveReport:
-        map_path = self.path(".RGM") if self.filepath else None
+        map_path, own = self.path(".RGM") if self.filepath else None, session.world.info().map_path
+        if map_path in (None, Path(own)) and not Path(own).parent.is_dir():
+            raise native.RglightError(
+                f"{own}: its folder has gone. Press Find Game to Save, or save it elsewhere"
+            )
         request = saving.Request(
             map_path, absolute(self.ini_path), self.overwrite, self.tight_visibility
         )

@@ -10,6 +10,7 @@ from ..base.progress import progress
 from ..base.wording import counted
 from ..editing import switching
 from ..modelling.edits import encoded_session
+from ..objects import game_folders
 from ..syncing import sessions
 from ..syncing.session import Session
 from ..tracing import last_trace
@@ -57,7 +58,7 @@ class RGLIGHT_OT_refresh_from_game(ReportingOperator):
     def run(self, context: Context) -> None:
         session = sessions.current(context, colors=False)
         own, known = session.world.info().root, len(session.world.warnings())
-        usual = own if Path(own).is_dir() else str(preferences.game_folder() or own)
+        usual = own if game_folders.is_game(Path(own)) else str(preferences.game_folder() or own)
         folder = absolute(self.root) or usual
         switching.refresh(session, folder)
         session.root.update_tag()

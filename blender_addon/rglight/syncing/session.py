@@ -67,6 +67,8 @@ class Session(Sibling):
         self.unviewed: set[int] = set()
         #: By id. Their handles have the shared edits only as of the last `family` or survey.
         self.dormant: dict[int, Sibling] = {}
+        #: The root's own game folder when it was opened, if it had one.
+        self.given_folder: str | None = None
         #: The turn, below the root, of the viewer that the sprites last faced.
         self.facing: Quaternion | None = None
         self._shown_settings: tuple[native.Environment, native.Atmosphere] | None = None

@@ -79,14 +79,16 @@ def _open_shown_world(root: Object) -> native.World:
 
 
 def _open(root: Object) -> tuple[Session, bool]:
-    """Also tells whether it is new, as it is when the root shows another world than before."""
-    old = _by_uid.get(_uid(root))
-    if old and old.id == root.rglight.world.world_id:
+    """Also tells whether it is new, as it is when the root has another world or game folder."""
+    old, folder = _by_uid.get(_uid(root)), game_folders.of(root)
+    is_same_world = old and old.id == root.rglight.world.world_id
+    if old and is_same_world and folder in (old.given_folder, old.world.info().root):
         return old, False
     if old:
         _by_uid.pop(_uid(root)).close()
     with blaming(root):
         session = _by_uid[_uid(root)] = Session(_open_shown_world(root))
+    session.given_folder = folder
     return session, True
 
 

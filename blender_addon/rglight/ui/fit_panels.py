@@ -6,7 +6,7 @@ from .. import native
 from ..base.notes import note, progress_bar
 from ..base.wording import counted
 from ..display import layers
-from ..fitting import staleness
+from ..fitting import staleness, targets
 from ..syncing import sessions
 from .sidebar import WorldPanel
 
@@ -47,7 +47,14 @@ class RGLIGHT_PT_fit(_FitPanel):
         layout, settings = self.layout, context.scene.rglight.fit
         session = sessions.peek(sessions.root_to_show(context))
         has_moved = False
-        if session and not settings.table and settings.layer == layers.TRACED:
+        layer = (
+            session
+            and not settings.table
+            and targets.likely_layer(session, settings.layer, by_sight=True)
+        )
+        if layer == layers.PRELIGHT != settings.layer:
+            note(layout, context, "It aims at the painting, since no trace is shown", "BRUSH_DATA")
+        if session and layer == layers.TRACED:
             stale = staleness.of_layers(session, session.members.instances)
             has_moved = stale.placements
             if any(stale):
@@ -78,7 +85,7 @@ class RGLIGHT_PT_fit_result(_FitPanel):
         if session:
             column.label(text=f"Archive: {session.world.archive_size() / 1e6:.2f} MB")
         if stale := len(session.world.stale_statics()) if session else 0:
-            moved = f"The light of {counted(stale, 'moved static')} is stale; trace and fit again"
+            moved = f"The light of {counted(stale, 'static')} is stale; trace and fit again"
             note(self.layout, context, moved, "ERROR")
 
     def draw(self, context: Context) -> None:

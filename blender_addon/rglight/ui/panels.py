@@ -1,11 +1,13 @@
 """The Redguard tab of the 3D view's sidebar, and the light's panel in Properties."""
 
+from pathlib import Path
+
 from bpy.types import Context, Object, Panel, UILayout
 
 from .. import native, preferences
 from ..base.notes import note
 from ..importing import viewing
-from ..objects import lights
+from ..objects import game_folders, lights
 from ..objects.siblings import Settings
 from ..syncing import sessions
 from ..syncing.session import Session
@@ -46,7 +48,10 @@ class RGLIGHT_PT_world(SidebarPanel):
         brush_tool.draw_button(layout, context)
         row = layout.row()
         row.scale_y = 1.4
-        row.operator("export_scene.rgm", text="Save to Game", icon="FILE_TICK")
+        if session and not game_folders.is_game(Path(session.world.info().root)):
+            row.operator("rglight.find_game", text="Find Game to Save", icon="FILE_FOLDER")
+        else:
+            row.operator("export_scene.rgm", text="Save to Game", icon="FILE_TICK")
         row = layout.row(align=True)
         row.prop(root.rglight.world, "live", toggle=True, icon="PLAY")
         row.operator("rglight.rebake", icon="FILE_REFRESH")
