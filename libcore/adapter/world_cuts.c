@@ -8,7 +8,7 @@
 uint32_t instance_room_for_cuts(const World *world, const Instance *instance, Pool *pool)
 {
     const Mesh *mesh = instance_mesh(world, instance);
-    if (mesh->truth && mesh->truth->blends)
+    if (mesh_is_cut(mesh))
         return 0;
     Pool scratch = {0};
     const Mesh unlit = true_mesh(mesh);

@@ -115,6 +115,29 @@ static inline float read_f32(Reader *reader)
     return value;
 }
 
+/* One number, widened for arithmetic; 0 if it lies past the end. */
+static inline uint32_t u16_at(Bytes bytes, uint64_t offset)
+{
+    Reader reader = reader_at(bytes, offset);
+    return read_u16(&reader);
+}
+
+static inline uint32_t u32_at(Bytes bytes, uint64_t offset)
+{
+    Reader reader = reader_at(bytes, offset);
+    return read_u32(&reader);
+}
+
+static inline int32_t i16_at(Bytes bytes, uint64_t offset)
+{
+    return (int16_t)u16_at(bytes, offset);
+}
+
+static inline int32_t i32_at(Bytes bytes, uint64_t offset)
+{
+    return (int32_t)u32_at(bytes, offset);
+}
+
 /* A u32 length, then the bytes. */
 static inline Bytes read_counted(Reader *reader)
 {

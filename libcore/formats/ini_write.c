@@ -53,24 +53,35 @@ static bool is_changed_line(const IniLine *line, const IniChange *change)
            equal_folded(line->key, change->key);
 }
 
-bool ini_remove_lines(Bytes file, const IniChange *change, Writer *out, Error *error)
+typedef void LineEdit(Splice *splice, const IniLine *line, const IniChange *change);
+
+static bool edit_changed_lines(Splice splice, const IniChange *change, LineEdit *edit, Error *error)
 {
     IniScanner scanner;
-    if (!ini_start(file, &scanner, error))
+    if (!ini_start(splice.file, &scanner, error))
         return false;
-    Splice splice = {file, 0, out};
-    for (IniLine line; ini_next(&scanner, &line);) {
-        if (!is_changed_line(&line, change))
-            continue;
-        /* It goes with the line ending in front of it, as it was added. */
-        const uint8_t *start = line.key.data;
-        start -= start > file.data + splice.copied && start[-1] == '\n';
-        start -= start > file.data + splice.copied && start[-1] == '\r';
-        copy_up_to(&splice, start);
-        splice.copied = line.end;
-    }
-    copy_up_to(&splice, file.data + file.size);
-    return !out->failed || FAIL_MEMORY(error);
+    for (IniLine line; ini_next(&scanner, &line);)
+        if (is_changed_line(&line, change))
+            edit(&splice, &line, change);
+    copy_up_to(&splice, splice.file.data + splice.file.size);
+    return !splice.out->failed || FAIL_MEMORY(error);
+}
+
+/* It goes with the line ending in front of it, as it was added. */
+static void remove_line(Splice *splice, const IniLine *line, const IniChange *change)
+{
+    (void)change;
+    const uint8_t *uncopied = splice->file.data + splice->copied;
+    const uint8_t *start = line->key.data;
+    start -= start > uncopied && start[-1] == '\n';
+    start -= start > uncopied && start[-1] == '\r';
+    copy_up_to(splice, start);
+    splice->copied = line->end;
+}
+
+bool ini_remove_lines(Bytes file, const IniChange *change, Writer *out, Error *error)
+{
+    return edit_changed_lines((Splice){file, 0, out}, change, remove_line, error);
 }
 
 typedef struct Mark {
@@ -84,20 +95,15 @@ static Mark mark_of_cleared(const IniChange *change)
     return mark;
 }
 
+static void clear_line(Splice *splice, const IniLine *line, const IniChange *change)
+{
+    copy_up_to(splice, line->key.data);
+    write_text(splice->out, mark_of_cleared(change).text);
+}
+
 bool ini_clear_value(Bytes file, const IniChange *change, Writer *out, Error *error)
 {
-    IniScanner scanner;
-    if (!ini_start(file, &scanner, error))
-        return false;
-    Splice splice = {file, 0, out};
-    for (IniLine line; ini_next(&scanner, &line);) {
-        if (!is_changed_line(&line, change))
-            continue;
-        copy_up_to(&splice, line.key.data);
-        write_text(out, mark_of_cleared(change).text);
-    }
-    copy_up_to(&splice, file.data + file.size);
-    return !out->failed || FAIL_MEMORY(error);
+    return edit_changed_lines((Splice){file, 0, out}, change, clear_line, error);
 }
 
 Bytes ini_without_clearing(Bytes file, const IniChange *change, Pool *pool)

@@ -24,12 +24,6 @@ enum {
     NORMAL_BITS = 10,
 };
 
-static uint32_t u32_at(Bytes file, uint64_t offset)
-{
-    Reader reader = reader_at(file, offset);
-    return read_u32(&reader);
-}
-
 static FrameLayout read_entry(Bytes file, uint64_t offset)
 {
     return (FrameLayout){.is_sound = bytes_hold(file, offset, 8),

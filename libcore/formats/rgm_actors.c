@@ -19,18 +19,6 @@ enum {
     BANK_OVERRIDE_IN_EXTRA = 10,
 };
 
-static int32_t i32_at(Bytes bytes, uint64_t offset)
-{
-    Reader reader = reader_at(bytes, offset);
-    return read_i32(&reader);
-}
-
-static int32_t i16_at(Bytes bytes, uint64_t offset)
-{
-    Reader reader = reader_at(bytes, offset);
-    return read_i16(&reader);
-}
-
 bool rgm_index_scripts(const Rgm *rgm, IndexTable *scripts)
 {
     for (uint32_t i = 0; i < rgm_count(rgm, SECTION_RAHD); i++) {

@@ -25,12 +25,6 @@ Name software_bank_name(uint32_t bank)
     return name;
 }
 
-static uint32_t u16_at(Bytes file, uint64_t offset)
-{
-    Reader reader = reader_at(file, offset);
-    return read_u16(&reader);
-}
-
 bool software_bank_check(Bytes file, Error *error)
 {
     if (file.size == 0)

@@ -30,8 +30,8 @@ typedef struct Brush {
 /* A point, with what tells quickly that a triangle will cover no pixel. */
 typedef struct ViewVertex {
     Vec3 position;
-    uint16_t
-        outside; /* A bit for each of the view's six planes, and for above and below the rows. */
+    /* A bit for each of the view's six planes, and for above and below the rows. */
+    uint16_t outside;
     uint16_t column, row; /* The first whose centre is not before it; 0 outside the planes. */
 } ViewVertex;
 

@@ -139,12 +139,12 @@ static bool is_unedited_map(const PatchBatch *batch, const FileWrite *product)
 static bool stage_files(Export *job, Transaction *transaction, Error *error)
 {
     Pool *pool = &job->batch.pool;
-    const EditSet daylight = list_ini_edits(&job->batch);
+    const EditSet ini_edits = list_ini_edits(&job->batch);
     FOR_EACH (const FileWrite, product, job->report->products) {
         FileWrite file = {product->path, product->contents, NULL};
         if (has_extension(product->path, ".INI")) {
             file.path = path_join(pool, job->folder, "INI Changes.txt");
-            if (!write_ini_changes(product->contents, &daylight, pool, &file.contents, error))
+            if (!write_ini_changes(product->contents, &ini_edits, pool, &file.contents, error))
                 return false;
         }
         if (file.contents.size && !is_unedited_map(&job->batch, &file))

@@ -10,8 +10,8 @@ typedef ARRAY(uint32_t) Indices;
 typedef struct LightTree {
     const PointLight *lights;
     Indices members;
-    ARRAY(float)
-    columns; /* The members' X, Y, Z and squared radii, each padded to be read in fours. */
+    /* The members' X, Y, Z and squared radii, each padded to be read in fours. */
+    ARRAY(float) columns;
     ARRAY(struct LightNode) nodes;
 } LightTree;
 

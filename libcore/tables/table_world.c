@@ -15,11 +15,6 @@ static void list_light_records(const Lighting *lighting, Table *table)
         table->light_order[i] = records[order->items[i]];
 }
 
-static bool is_cut(const Mesh *mesh)
-{
-    return mesh->truth && mesh->truth->blends;
-}
-
 static void add_entry(const Lighting *lighting, size_t index, const Color *retained, Table *table)
 {
     const Instance *instance = &lighting->world->instances.items[index];
@@ -33,7 +28,7 @@ static void add_entry(const Lighting *lighting, size_t index, const Color *retai
         colors[i] = retained[i] & COLOR_WHITE;
     /* Lit copies come and go, and colours outlast that. Only a cut one has corners of its own. */
     const Name *model =
-        is_cut(mesh) ? &instance->model : instance_true_model(lighting->world, instance);
+        mesh_is_cut(mesh) ? &instance->model : instance_true_model(lighting->world, instance);
     table->entries[table->entry_count++] = (TableEntry){
         instance->section, instance->index, *model, mesh->fingerprint, mesh->corner_count, colors};
     table->inexact = table->inexact || mesh->inexact || lighting->world->sources.is_software;
@@ -62,7 +57,7 @@ bool table_from_lighting(const Lighting *lighting, const Color *const *instead, 
 static bool is_for_uncut_model(const TableEntry *entry, const Mesh *mesh)
 {
     const MeshTruth *truth = mesh->truth;
-    return is_cut(mesh) && entry->color_count == truth->corner_count &&
+    return mesh_is_cut(mesh) && entry->color_count == truth->corner_count &&
            (entry->fingerprint ? entry->fingerprint == truth->fingerprint
                                : name_equal(&entry->model, &truth->model));
 }
@@ -76,7 +71,7 @@ static bool check_entry(const TableEntry *entry, const World *world, Error *erro
         return FAIL(error, ERROR_MISMATCH, "this world retains no colours for such a record");
     const bool is_same_model = name_equal(&entry->model, &instance->model) ||
                                name_equal(&entry->model, instance_true_model(world, instance)) ||
-                               (is_cut(mesh) && entry->fingerprint == mesh->fingerprint);
+                               (mesh_is_cut(mesh) && entry->fingerprint == mesh->fingerprint);
     if (is_for_uncut_model(entry, mesh))
         return true;
     if (!is_same_model)

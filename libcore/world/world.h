@@ -231,6 +231,11 @@ static inline const Mesh *instance_mesh(const World *world, const Instance *inst
     return instance->mesh == NO_INDEX ? NULL : &world->meshes.items[instance->mesh];
 }
 
+static inline bool mesh_is_cut(const Mesh *mesh)
+{
+    return mesh->truth && mesh->truth->blends;
+}
+
 /* With the normals and the brightness that no fit has changed. */
 static inline Mesh true_mesh(const Mesh *mesh)
 {

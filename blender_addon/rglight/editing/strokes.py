@@ -11,6 +11,7 @@ from bpy.types import Context, Object
 from mathutils import Vector
 from numpy.typing import NDArray
 
+from ..base.arrays import read_array, transformed
 from ..display import attributes, previews
 from ..display.layers import PRELIGHT, TRACED
 from ..display.mesh_colors import give_own_mesh
@@ -29,29 +30,19 @@ def shown_layer(item: Object) -> str | None:
     return name if attributes.on_corners(item.data, name) else None
 
 
-def _rows(items: Any, field: str, width: int, kind: type = np.float32) -> Array:
-    values: Array = np.empty(len(items) * width, kind)
-    items.foreach_get(field, values)
-    return values.reshape(-1, width)
-
-
-def _in_scene(item: Object, points: Array) -> Array:
-    matrix = np.array(item.matrix_world)
-    return np.asarray(points @ matrix[:3, :3].T + matrix[:3, 3])
-
-
 class _Canvas:
     """An object's corners, and their colours from before the stroke."""
 
     def __init__(self, item: Object, layer: str) -> None:
         mesh, self.item, self._layer = item.data, item, layer
-        self._places = _in_scene(item, _rows(mesh.vertices, "co", 3))[
-            attributes.corner_vertices(mesh)
-        ]
-        counts = _rows(mesh.polygons, "loop_total", 1, np.int32).ravel()
+        vertices = read_array(mesh.vertices, "co", np.float32, 3).reshape(-1, 3)
+        self._places = transformed(item.matrix_world, vertices)[attributes.corner_vertices(mesh)]
+        normals = read_array(mesh.polygons, "normal", np.float32, 3).reshape(-1, 3)
+        counts = read_array(mesh.polygons, "loop_total", np.int32)
         to_scene = np.array(item.matrix_world.to_3x3().inverted_safe())
-        self._normals = np.repeat(_rows(mesh.polygons, "normal", 3) @ to_scene, counts, axis=0)
-        self._before = _rows(mesh.color_attributes[layer].data, "color_srgb", 4)
+        self._normals = np.repeat(normals @ to_scene, counts, axis=0)
+        corners = mesh.color_attributes[layer].data
+        self._before = read_array(corners, "color_srgb", np.float32, 4).reshape(-1, 4)
         self.shares = np.zeros(len(self._places))
 
     def dab(self, centre: Vector, radius: float, eye: Vector) -> bool:
@@ -80,7 +71,7 @@ class Stroke:
         self._added = color * ((0 if is_mixed else -1) if is_inverted else 1)
         self._kept = 1 - brush.strength if is_mixed else 1
         self._objects = [item for item in context.visible_objects if shown_layer(item)]
-        boxes = [_in_scene(item, np.array(item.bound_box)) for item in self._objects]
+        boxes = [transformed(item.matrix_world, item.bound_box) for item in self._objects]
         self._lows, self._highs = (
             np.reshape([extreme(box, axis=0) for box in boxes], (-1, 3))
             for extreme in (np.min, np.max)

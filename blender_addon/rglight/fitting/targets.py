@@ -51,14 +51,13 @@ def _from_prelight(session: Session) -> Target:
 
 def likely_layer(session: Session, name: str, *, by_sight: bool) -> str:
     """`Traced` gives way to a painting if there is no trace, or `by_sight` if none is shown."""
-    names, settings = (
-        layers.names_in(session.members.instances.values()),
-        session.root.rglight.world,
-    )
-    was_aimed_at = settings.fit_target == layers.FIT_TARGET and layers.FIT_TARGET in names
+    painted, settings = session.colors.painted, session.root.rglight.world
+    if name != layers.TRACED or not (painted or settings.fit_target == layers.FIT_TARGET):
+        return name
+    names = layers.names_in(session.members.instances.values())
+    has_painting = painted or layers.FIT_TARGET in names
     is_hidden = by_sight and settings.shown_light not in ("TRACED", "PASS")
-    gives_way = name == layers.TRACED and (name not in names or is_hidden)
-    return layers.PRELIGHT if gives_way and (session.colors.painted or was_aimed_at) else name
+    return layers.PRELIGHT if has_painting and (name not in names or is_hidden) else name
 
 
 def from_layer(session: Session, name: str) -> Target:

@@ -11,6 +11,7 @@ from bpy.types import Mesh
 from mathutils import Matrix
 from numpy.typing import NDArray
 
+from ..base.arrays import transformed
 from ..native.records import Floats
 
 # In metres; a thirtieth of a unit, and well above float32's steps at the edge of the map.
@@ -19,10 +20,6 @@ _SAME_PLACE = 5e-4
 _FLAT = 1e-12
 # Each is to the half of the vertices that the last fit suited best.
 _REFITS = 8
-
-
-def _transformed(matrix: NDArray[Any], points: NDArray[Any]) -> NDArray[Any]:
-    return np.asarray(points @ matrix[:3, :3].T + matrix[:3, 3])
 
 
 def _square_up(linear: NDArray[Any], flat_model: NDArray[Any], handedness: float) -> None:
@@ -44,8 +41,8 @@ def model_matrix(model: Floats, mesh: Mesh, matrix: Matrix, in_file: Matrix) -> 
     if (vertices == model).all():
         return matrix
     fitted = np.array(in_file, np.float64)
-    wanted = _transformed(np.array(matrix, np.float64), vertices)
-    gaps = wanted - _transformed(fitted, model)
+    wanted = transformed(np.array(matrix, np.float64), vertices)
+    gaps = wanted - transformed(fitted, model)
     if not np.isfinite(gaps).all():
         return None
     if np.abs(gaps).max() < _SAME_PLACE:
@@ -57,7 +54,7 @@ def model_matrix(model: Floats, mesh: Mesh, matrix: Matrix, in_file: Matrix) -> 
     if np.abs((model - centre) @ change.T).max() >= _SAME_PLACE:
         _square_up(fitted[:3, :3], model - centre, in_file.determinant())
     fitted[:3, 3] = wanted.mean(axis=0) - fitted[:3, :3] @ centre
-    fits = np.abs(wanted - _transformed(fitted, model)).max() < _SAME_PLACE
+    fits = np.abs(wanted - transformed(fitted, model)).max() < _SAME_PLACE
     return Matrix(fitted.tolist()) if fits else None
 
 
@@ -73,7 +70,7 @@ def _rigid_fit(start: NDArray[Any], end: NDArray[Any]) -> NDArray[Any]:
 
 
 def _gaps(matrix: NDArray[Any], start: NDArray[Any], end: NDArray[Any]) -> NDArray[Any]:
-    return np.asarray(np.abs(_transformed(matrix, start) - end).max(axis=1))
+    return np.asarray(np.abs(transformed(matrix, start) - end).max(axis=1))
 
 
 def _are_congruent(start: NDArray[Any], end: NDArray[Any]) -> bool:
@@ -87,9 +84,9 @@ def is_stretched(model: Floats, matrix: Matrix, found: Matrix, in_file: Matrix) 
     """
     if found in (matrix, in_file):
         return False
-    shown = _transformed(np.array(found), model)
+    shown = transformed(np.array(found), model)
     return not any(
-        _are_congruent(_transformed(np.array(each), model), shown) for each in (matrix, in_file)
+        _are_congruent(transformed(np.array(each), model), shown) for each in (matrix, in_file)
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils.kdtree import KDTree
 
+from ..base.arrays import transformed
 from ..native.records import Floats
 from .columns import positions
 from .originals import is_refined, original_of
@@ -17,9 +18,8 @@ _SAME_PLACE, _ROUNDING = 2e-5, 1e-6
 def _new_places(item: Object) -> Floats:
     if not item.data.vertices:
         return np.empty((0, 3), np.float32)
-    matrix = np.array(item.matrix_world)
     new = positions(item.data).read()[len(original_of(item).vertices) :]
-    places: Floats = new @ matrix[:3, :3].T + matrix[:3, 3]
+    places: Floats = transformed(item.matrix_world, new)
     return places[np.isfinite(places).all(axis=1)]
 
 

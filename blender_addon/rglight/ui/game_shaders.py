@@ -10,7 +10,7 @@ from functools import cache
 from gpu.types import GPUShader, GPUShaderCreateInfo, GPUStageInterfaceInfo
 
 from ..base import compat
-from .sheets import WHOLE_VIEW_VERTEX, compiled
+from .sheets import WHOLE_VIEW_VERTEX, compiled, sheet_shader_info, with_samplers
 
 TABLE_WIDTH = 8192
 #: A texture starts at a multiple of this among the texels, so that a float can hold where.
@@ -228,13 +228,6 @@ void main()
 """
 
 
-def _with_samplers(*names: str) -> GPUShaderCreateInfo:
-    info = GPUShaderCreateInfo()
-    for slot, name in enumerate(names):
-        info.sampler(slot, "FLOAT_2D", name)
-    return info
-
-
 @cache
 def world() -> GPUShader:
     varying = GPUStageInterfaceInfo("rglight_game")
@@ -245,7 +238,7 @@ def world() -> GPUShader:
     varying.flat("VEC4", "style")
     varying.flat("IVEC3", "image")
     varying.flat("INT", "mirrored")
-    info = _with_samplers("shot", "texels", "facts", "places")
+    info = with_samplers("shot", "texels", "facts", "places")
     attributes = {"position": "VEC3", "uv": "VEC2", "refers": "VEC2", "color": "VEC4"}
     for slot, (name, kind) in enumerate(attributes.items()):
         info.vertex_in(slot, kind, name)
@@ -257,17 +250,14 @@ def world() -> GPUShader:
 
 @cache
 def backdrop() -> GPUShader:
-    info = _with_samplers("shot", "texels")
+    info = with_samplers("shot", "texels")
     info.vertex_in(0, "VEC2", "position")
     return compiled(info, WHOLE_VIEW_VERTEX, _COMMON + _PIXELS + _BACKDROP_FRAGMENT)
 
 
 @cache
 def sheet() -> GPUShader:
-    info = _with_samplers("colors", "depths")
-    info.vertex_in(0, "VEC2", "position")
-    compat.declare_depth_write(info)
-    return compiled(info, WHOLE_VIEW_VERTEX, _SHEET_FRAGMENT)
+    return compiled(sheet_shader_info(), WHOLE_VIEW_VERTEX, _SHEET_FRAGMENT)
 
 
 @cache

@@ -9,6 +9,7 @@ from bpy.types import Context
 from gpu.types import GPUFrameBuffer, GPUShader, GPUShaderCreateInfo, GPUTexture
 from gpu_extras.batch import batch_for_shader
 
+from ..base import compat
 from .draw_handlers import DrawHandlers
 
 WHOLE_VIEW_VERTEX = """
@@ -39,6 +40,21 @@ def sheet_like(target: GPUFrameBuffer) -> Sheet:
             GPUTexture(size, format="RGBA16F"), GPUTexture(size, format="DEPTH_COMPONENT32F")
         )
     return _sheets[size]
+
+
+def with_samplers(*names: str) -> GPUShaderCreateInfo:
+    info = GPUShaderCreateInfo()
+    for slot, name in enumerate(names):
+        info.sampler(slot, "FLOAT_2D", name)
+    return info
+
+
+def sheet_shader_info() -> GPUShaderCreateInfo:
+    """With the inputs that `lay_over` gives to a shader."""
+    info = with_samplers("colors", "depths")
+    info.vertex_in(0, "VEC2", "position")
+    compat.declare_depth_write(info)
+    return info
 
 
 def compiled(info: GPUShaderCreateInfo, vertex: str, fragment: str) -> GPUShader:

@@ -4,8 +4,7 @@ from functools import cache
 
 from gpu.types import GPUShader, GPUShaderCreateInfo, GPUStageInterfaceInfo
 
-from ..base import compat
-from .sheets import WHOLE_VIEW_VERTEX, compiled
+from .sheets import WHOLE_VIEW_VERTEX, compiled, sheet_shader_info
 
 _SKIN_VERTEX = """
 void main()
@@ -76,10 +75,6 @@ def skin() -> GPUShader:
 @cache
 def sheet() -> GPUShader:
     """Lays `colors` over the view, at their `depths`."""
-    info = GPUShaderCreateInfo()
-    info.vertex_in(0, "VEC2", "position")
+    info = sheet_shader_info()
     info.push_constant("FLOAT", "alpha")
-    info.sampler(0, "FLOAT_2D", "colors")
-    info.sampler(1, "FLOAT_2D", "depths")
-    compat.declare_depth_write(info)
     return compiled(info, WHOLE_VIEW_VERTEX, _SHEET_FRAGMENT)
